@@ -1,0 +1,1 @@
+"""The rules of every game, as plain Python: nothing here imports Django."""
