@@ -15,11 +15,20 @@ Json = dict[str, Any]
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
 ViewT = TypeVar("ViewT")
+ViewT_co = TypeVar("ViewT_co", covariant=True)
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
 
 class Malformed(ValueError):
-    """The data is no action, set-up or component of this game, whatever the state."""
+    """The data is no action, set-up or component of this game, whatever the state.
+
+    Its text is an English sentence; pages translate it from `code` and `details`.
+    """
+
+    def __init__(self, code: str, sentence: str = "", /, **details: Any) -> None:
+        super().__init__(sentence.format(**details) or code)
+        self.code = code
+        self.details = details
 
 
 class Illegal(Exception):
@@ -75,7 +84,7 @@ class Level(IntEnum):
     HARD = 3
 
 
-class Rules(Protocol[StateT, ActionT, ViewT]):
+class Rules(Protocol[StateT, ActionT, ViewT_co]):
     """A game's engine. A module with these functions is one."""
 
     def set_up(self, setup: Setup) -> StateT:
@@ -93,7 +102,7 @@ class Rules(Protocol[StateT, ActionT, ViewT]):
     def legal(self, state: StateT, seat: int, at: int) -> Sequence[ActionT]:
         """Every action that `apply` accepts from this seat at this time, with no lag."""
 
-    def view(self, state: StateT, seat: int | None) -> ViewT:
+    def view(self, state: StateT, seat: int | None) -> ViewT_co:
         """What one seat may see; `None` is a watcher."""
 
     def draw(self, state: StateT, random: Random) -> ActionT | None:

@@ -1,0 +1,1 @@
+"""Diamino: a race to spell a silly phrase together, one tile at a time."""

@@ -1,0 +1,37 @@
+"""What the site knows of a game. Each game's package describes itself as `GAME`."""
+
+import tomllib
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Generic
+
+from games.rules.protocol import ActionT, Bot, Json, Rules, StateT, ViewT
+
+
+@dataclass(frozen=True)
+class Game(Generic[StateT, ActionT, ViewT]):
+    key: str  # also the name of its package
+    title: str
+    seats: range
+    min_age: int
+    minutes: int
+    version: int  # of the rules: raise it when an old log would replay differently
+    rules: Rules[StateT, ActionT, ViewT]
+    bot: Bot[ViewT, ActionT]
+    check_components: Callable[[Json], object]  # raises `Malformed` if they are unplayable
+    refusals: tuple[str, ...]  # every `Illegal` code
+    problems: tuple[str, ...]  # every `Malformed` code
+    # In a race: what an action competes for, if anything, given the view it was chosen from.
+    claim: Callable[[ViewT, ActionT], Hashable | None] | None = None
+
+    def house_components(self) -> Json:
+        """A fresh copy of the house edition."""
+        return tomllib.loads(self._read("components.toml"))
+
+    def rulebook(self, language: str = "fr") -> str:
+        """Our own rule page, in Markdown: English if asked for, otherwise French."""
+        return self._read("rulebook.en.md" if language.startswith("en") else "rulebook.md")
+
+    def _read(self, name: str) -> str:
+        return files(f"games.rules.{self.key}").joinpath(name).read_text(encoding="utf-8")
