@@ -1,0 +1,40 @@
+"""The whole site as one ASGI application: static files, pages, sockets and background loops."""
+
+import asyncio
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escale.settings")
+pages = get_asgi_application()
+
+from games.tables import bell, sockets  # noqa: E402
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    loops = [asyncio.create_task(loop()) for loop in (bell.relay,)]
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for loop in loops:
+        loop.cancel()
+    await asyncio.gather(*loops, return_exceptions=True)
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(
+            pages,
+            root=settings.STATIC_ROOT,
+            prefix=settings.STATIC_URL,
+            immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+        ),
+        "websocket": URLRouter(sockets.routes),
+        "lifespan": lifespan,
+    }
+)

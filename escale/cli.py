@@ -1,0 +1,30 @@
+"""The `escale` command, which `manage.py` also runs."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+from django.utils import translation
+
+
+def terminal_language() -> str:
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "fr" if locale.startswith("fr") else "en"
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escale.settings")
+    try:
+        django.setup()
+        translation.activate(terminal_language())
+        execute_from_command_line()
+    except BrokenPipeError:  # piped into `head`, which has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OperationalError as error:
+        sys.exit(f"The database cannot be used: {error}")
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(str(error))

@@ -1,0 +1,62 @@
+"""What the settings take from the machine: a data folder, a secret and a database."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("ESCALE_DATA_DIR") or platformdirs.user_data_dir("escale-a-jeux")
+    folder = Path(chosen).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be made ({error.strerror}). "
+            "Set ESCALE_DATA_DIR to another one."
+        ) from error
+    return folder
+
+
+def secret(path: Path) -> str:
+    """Read the site's secret, making it on first use."""
+    if not path.exists():
+        # Written whole, with mode 0600, then linked: processes that start together agree.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if url := os.environ.get("DATABASE_URL"):
+        if not url.startswith(("postgres://", "postgresql://")):
+            raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
+        try:
+            config = dict(dj_database_url.parse(url, conn_health_checks=True))
+        except ValueError as error:
+            raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
+        options: Any = config.get("OPTIONS", {})
+        return config | {
+            "OPTIONS": {"pool": {"min_size": 1, "max_size": 16, "timeout": 5}} | options
+        }
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "escale.sqlite3",
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # FULL: a commit is on the disk before it is acknowledged, so it outlives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }

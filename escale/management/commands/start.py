@@ -1,0 +1,64 @@
+import os
+import signal
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from escale import database, network, signals, static_files
+
+
+class Command(BaseCommand):
+    help = "Prepare the database, then serve the site until stopped."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--lan", action="store_true", help="serve the whole house network")
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        try:
+            listener = network.listen(port, lan=lan)
+        except (OSError, OverflowError) as error:
+            reason = (
+                os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+            )
+            raise CommandError(
+                _("Port %(port)s cannot be used (%(reason)s). Choose another with --port.")
+                % {"port": port, "reason": reason}
+            ) from error
+        database.prepare()
+        static_files.collect()
+        config = uvicorn.Config(
+            "escale.asgi:application",
+            ws="websockets-sansio",
+            ws_max_size=64
+            * 1024,  # above the site's own limit, so that its refusal is the one read
+            ws_ping_interval=None,  # tables have a heartbeat of their own
+            timeout_graceful_shutdown=5,
+            access_log=False,
+            server_header=False,
+            log_config=None,
+        )
+        config.load()
+
+        host = (lan and network.house_address()) or "127.0.0.1"
+        address = settings.PUBLIC_URL or f"http://{host}:{listener.getsockname()[1]}"
+        self.stdout.write(_("Escale à jeux is open at %(address)s/") % {"address": address})
+        if not lan and not settings.PUBLIC_URL:
+            self.stdout.write(_("Only this machine can reach it. Add --lan to let phones in."))
+        for _receiver, line in signals.starting.send(self, address=address):
+            if line:
+                self.stdout.write(line)
+        self.stdout.flush()
+        connection.close()
+
+        # Uvicorn stops cleanly on either signal, then raises it again for us.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])

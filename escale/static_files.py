@@ -1,0 +1,38 @@
+"""Static files: hashed and compressed into the data folder, again whenever they change."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+# django-htmx ships many builds; pages load two.
+UNUSED = ["htmax*", "*-4.*", "*-2.js", "hx-head*", "hx-preload*", "hx-prompt*", "hx-sse*"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+    def stored_name(self, name: str) -> str:
+        """Before anything was collected, as in a test or a command, a file keeps its name."""
+        return super().stored_name(name) if self.hashed_files else name
+
+
+def fingerprint() -> str:
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list(UNUSED), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()
+
+
+def collect() -> None:
+    stamp = Path(settings.STATIC_ROOT) / ".fingerprint"
+    current = fingerprint()
+    if not stamp.exists() or stamp.read_text() != current:
+        call_command(
+            "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
+        )
+        stamp.write_text(current)

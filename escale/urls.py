@@ -1,0 +1,14 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from escale import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("langue/", set_language, name="set_language"),
+    path("t/", include("games.tables.urls")),
+    path("scores/", include("scoring.urls")),
+    path("ludotheque/", include("games.catalogue.urls")),
+    path("jouer/", include("games.online.urls")),
+]

@@ -1,0 +1,1 @@
+"""The ludothèque: the games on the shelves, their rulebooks, imports and search."""

@@ -1,0 +1,1 @@
+"""Matches, each stored as its set-up and an append-only log of moves."""

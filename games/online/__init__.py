@@ -1,0 +1,1 @@
+"""Playing online: the lobby, the boards, deadlines and the turns of bots."""

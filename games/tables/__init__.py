@@ -1,0 +1,1 @@
+"""What a match and a score sheet share: a code, devices, limits and a live page."""

@@ -1,0 +1,34 @@
+"""Saying no to a guest, in a sentence that names the cause."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+
+class Refusal(Exception):
+    """`message` is translated. With `wait`, the same request is worth making that many ms later."""
+
+    def __init__(
+        self, message: str, *, code: str = "refused", status: int = 409, wait: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.message = str(message)
+        self.code = code
+        self.status = status
+        self.wait = wait
+
+
+class RefusalMiddleware:
+    """Turn a refusal that no view caught into a page."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return render(request, "refusal.html", {"refusal": error}, status=error.status)
+        return None

@@ -1,0 +1,34 @@
+"""A connection's round trip, timed by the server alone."""
+
+import secrets
+import time
+from collections import deque
+from statistics import median_low
+
+
+class RoundTrip:
+    def __init__(self) -> None:
+        self._sent: dict[str, float] = {}
+        self._samples: deque[float] = deque(maxlen=5)
+        self._last_heard = time.monotonic()
+
+    def ping(self) -> str:
+        self._sent[token := secrets.token_hex(3)] = time.monotonic()
+        return token
+
+    def pong(self, token: str) -> None:
+        if (sent := self._sent.pop(token, None)) is not None:
+            self._last_heard = time.monotonic()
+            self._samples.append(self._last_heard - sent)
+
+    @property
+    def is_settled(self) -> bool:
+        return len(self._samples) >= 3
+
+    @property
+    def milliseconds(self) -> int:
+        return round(median_low(self._samples) * 1000) if self._samples else 0
+
+    @property
+    def silence(self) -> float:
+        return time.monotonic() - self._last_heard

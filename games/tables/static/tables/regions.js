@@ -1,0 +1,19 @@
+// The htmx swap for live regions: morph, so that focus, typing and open dialogs survive.
+// An element with `data-keep` belongs to a script, and is left alone.
+
+const callbacks = {
+  beforeNodeMorphed: (shown, next) => !(shown.hasAttribute?.("data-keep") && shown.id === next.id),
+  beforeAttributeUpdated: (name, element) =>
+    !(name === "open" && element.matches("details, dialog")) && !name.startsWith("data-local"),
+};
+
+htmx.defineExtension("region", {
+  isInlineSwap: () => false,
+  handleSwap(style, target, next) {
+    if (style !== "region") return false;
+    const options = { morphStyle: "innerHTML", ignoreActiveValue: true, callbacks };
+    Idiomorph.morph(target, [...next.childNodes], options);
+    htmx.process(target);
+    return true;
+  },
+});

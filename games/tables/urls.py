@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.tables import views
+
+app_name = "tables"
+urlpatterns = [
+    path("", views.join, name="join"),
+    path("<str:code>", views.table, name="table"),
+    path("<str:code>/scene", views.scene, name="scene"),
+    path("<str:code>/act", views.act, name="act"),
+]

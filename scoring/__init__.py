@@ -1,0 +1,1 @@
+"""Keeping score at the table: sheets, the Coffre tracker and their history."""
