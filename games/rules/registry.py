@@ -9,5 +9,6 @@ GAMES: dict[str, Game[Any, Any, Any]] = {
     key: import_module(f"games.rules.{key}").GAME
     for key in [
         "coffre",
+        "diamino",
     ]
 }
