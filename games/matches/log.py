@@ -1,0 +1,73 @@
+"""The one way to write a match's log. People, bots and deadlines all come through `advance`."""
+
+from dataclasses import dataclass
+from random import SystemRandom
+from typing import Any
+
+from django.utils import timezone
+
+from games.matches import clock, schedule, states
+from games.matches.models import Event, Match
+from games.rules import referee
+from games.rules.protocol import Illegal, Move, Outcome
+
+PAUSED = "paused"
+NOT_RUNNING = "not_running"
+
+_random = SystemRandom()  # no seed: nothing that is stored or leaked predicts the next draw
+
+
+@dataclass(frozen=True)
+class Submission:
+    seat: int
+    action: Any
+    request: str | None = None
+    lag: int = 0
+
+
+def advance(match: Match, submission: Submission | None = None) -> None:
+    """Log the deadlines that are due, then the submission, then the draws that it calls for.
+
+    Call it inside `changing`; it saves the match. `Illegal` leaves everything as it was, and a
+    request that the log already holds is not applied again.
+    """
+    if submission:
+        if submission.request and match.events.filter(request=submission.request).exists():
+            return
+        if match.pause or not match.is_running:
+            raise Illegal(PAUSED if match.is_running else NOT_RUNNING)
+    rules, now = match.definition.rules, clock.now(match)
+    own = submission and Move(submission.seat, submission.action, now, submission.lag)
+    if own:
+        step = referee.play(rules, states.state_of(match), own, _random)
+    elif not match.length:
+        step = referee.begin(rules, match.setup, _random)
+    else:
+        step = referee.catch_up(rules, states.state_of(match), now, _random)
+
+    Event.objects.bulk_create(
+        Event(
+            match=match,
+            sequence=sequence,
+            seat=move.seat,
+            action=rules.dump(move.action),
+            at=move.at,
+            lag=move.lag,
+            request=submission.request if submission and move is own else None,
+        )
+        for sequence, move in enumerate(step.moves, match.length + 1)
+    )
+    match.length += len(step.moves)
+    clock.set_to(match, now)
+    if match.is_running and (outcome := rules.outcome(step.state)):
+        _record(match, outcome)
+    schedule.update(match, step.state, _random)
+    match.save(update_fields=["length", "zero", "time", "due", "plans", "pause", "ended_at"])
+    states.remember(match, step.state)
+
+
+def _record(match: Match, outcome: Outcome) -> None:
+    match.ended_at = timezone.now()
+    for seat in match.seating:
+        seat.score, seat.won = outcome.scores[seat.number], seat.number in outcome.winners
+        seat.save(update_fields=["score", "won"])
