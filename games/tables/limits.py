@@ -19,7 +19,7 @@ from games.tables.refusals import Refusal
 @dataclass(frozen=True)
 class Caller:
     device: str | None
-    address: str
+    address: str | None  # unknown once a socket is open
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Caller":
@@ -37,7 +37,7 @@ class Rate:
     def _allowances(self, caller: Caller) -> dict[str, int]:
         prefix = f"rate:{self.name}:{int(time.time() // self.seconds)}"
         allowances = {f"{prefix}:device:{caller.device or caller.address}": self.per_device}
-        if self.per_address:
+        if self.per_address and caller.address:
             allowances[f"{prefix}:address:{caller.address}"] = self.per_address
         return allowances
 

@@ -3,7 +3,8 @@
 //   act(fields)     sends an action until it is answered, in order; resolves to its receipt
 //   live.facts      the room's facts, as of the scene on screen
 //   live.status     "connecting", "socket", "polling" or "offline"
-//   document fires  "live:before" and "live:scene" around each change, and "live:status"
+//   document fires  "live:before" and "live:scene" around each change, and "live:status";
+//                   cancel "live:refused" or "live:gone" to show it in the page's own way
 
 import { csrfToken } from "../js/csrf.js";
 import { toast } from "../js/toast.js";
@@ -12,7 +13,7 @@ import { keepSocket, readHeader } from "./socket.js";
 
 const page = document.getElementById("live");
 const address = (end) => `${page.dataset.table}/${end}${location.search}`;
-const fire = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+const fire = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
 
 export const live = {
   revision: Number(page.dataset.revision),
@@ -77,7 +78,7 @@ async function request(end, options = {}) {
 }
 
 function gone() {
-  if (document.dispatchEvent(new CustomEvent("live:gone", { cancelable: true }))) location.reload();
+  if (fire("live:gone")) location.reload();
   setStatus("offline");
   pause = -1;
 }
@@ -166,6 +167,6 @@ document.addEventListener("submit", async (event) => {
   const receipt = await act(fields);
   delete button.dataset.localBusy;
   if (receipt.go) location.assign(receipt.go);
-  else if (!receipt.ok) toast(receipt.message);
-  else (button.closest("dialog") ?? form.closest("dialog"))?.close();
+  else if (receipt.ok) button.closest("dialog")?.close();
+  else if (fire("live:refused", { button, receipt })) toast(receipt.message);
 });

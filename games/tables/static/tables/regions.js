@@ -11,7 +11,9 @@ htmx.defineExtension("region", {
   isInlineSwap: () => false,
   handleSwap(style, target, next) {
     if (style !== "region") return false;
-    const options = { morphStyle: "innerHTML", ignoreActiveValue: true, callbacks };
+    // Only for a field: on a focused button, this option would freeze its content too.
+    const ignoreActiveValue = document.activeElement?.matches("input, textarea, select");
+    const options = { morphStyle: "innerHTML", ignoreActiveValue, callbacks };
     Idiomorph.morph(target, [...next.childNodes], options);
     htmx.process(target);
     return true;
