@@ -12,12 +12,13 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escale.settings")
 pages = get_asgi_application()
 
+from games.online import deadlines  # noqa: E402
 from games.tables import bell, sockets  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    loops = [asyncio.create_task(loop()) for loop in (bell.relay,)]
+    loops = [asyncio.create_task(loop()) for loop in (bell.relay, deadlines.keep_time)]
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for loop in loops:

@@ -101,6 +101,10 @@ TIME_ZONE = "Europe/Paris"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [
+    (f"boards/{folder.parent.name}", folder)
+    for folder in sorted(PACKAGE_DIR.parent.glob("games/online/boards/*/static"))
+]
 MEDIA_ROOT = DATA_DIR / "files"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -113,7 +113,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     device = models.CharField(max_length=32, blank=True, db_index=True)
     bot = models.PositiveSmallIntegerField(null=True)  # its level
-    key = models.CharField(max_length=32, blank=True)  # of the private link to this seat
+    key = models.CharField(max_length=32, blank=True, db_index=True)  # of its private link
     claimed_by = models.CharField(max_length=32, blank=True)  # a device that awaits consent
 
     attendance = models.CharField(max_length=8, choices=Attendance, default=Attendance.HERE)

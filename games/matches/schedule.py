@@ -23,7 +23,7 @@ def update(match: Match, state: Any, random: Random) -> None:
         match.plans, match.due = {}, None
         return
     rules, bot = match.definition.rules, match.definition.bot
-    plans = {}
+    plans: dict[str, Any] = {}
     for seat in match.seating:
         if level := seat.bot_level:
             view, plan = rules.view(state, seat.number), plan_of(match, seat.number)

@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.online import replays, views
 
 app_name = "online"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.index, name="index"),
+    path("place/<slug:key>", views.seat, name="seat"),
+    path("revoir/<str:code>", replays.step, name="replay"),
+    path("<slug:game>/", views.index, name="game"),
+    path("<slug:game>/ouvrir", views.open_table, name="open"),
+]

@@ -90,6 +90,7 @@ class View:
     colour: str
     variant: bool
     timings: Timings
+    letters: dict[str, int]  # every letter of a set, with its value
     round: int  # from 1; in a pause, the one just played
     phase: Phase
     since: int
@@ -169,6 +170,7 @@ def view(state: State, seat: int | None) -> View:
         colour=state.box.colour,
         variant=state.box.variant,
         timings=state.box.timings,
+        letters=state.box.values,
         round=len(state.rounds) + (state.phase not in (Phase.PAUSE, Phase.OVER)),
         phase=state.phase,
         since=state.since,

@@ -1,0 +1,91 @@
+"""What a game provides to be played on a page: `games.online.boards.<key>.BOARD`."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import Any, Generic
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from games.rules.protocol import Illegal, Json, ViewT
+
+ANIMALS = ("fox", "whale", "pig", "frog")  # a child who cannot read knows their seat by these
+
+
+@dataclass(frozen=True)
+class Player:
+    """What everyone may know of a seat."""
+
+    number: int
+    label: str
+    is_bot: bool = False
+    is_away: bool = False
+
+    @property
+    def animal(self) -> str:
+        return ANIMALS[self.number % len(ANIMALS)]
+
+
+@dataclass(frozen=True)
+class Stage(Generic[ViewT]):
+    """All that a board is given: one seat's view, and who is playing."""
+
+    view: ViewT
+    players: tuple[Player, ...]
+
+    def name(self, seat: int | None) -> str:
+        return "" if seat is None else self.players[seat].label
+
+
+@dataclass(frozen=True)
+class Option:
+    """A choice made in the lobby. The first is the default; a value of `None` is left unset."""
+
+    name: str
+    label: str
+    choices: Sequence[tuple[Any, str]]
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Board(Generic[ViewT]):
+    """Its templates are `boards/<key>/`: `board.html`, `head.html`, and `summary.html` if any."""
+
+    art: str
+    pitch: Callable[[], str]
+    region_names: Callable[[Json], Sequence[str]]  # given the components
+    regions: Callable[[Stage[ViewT]], dict[str, str]]
+    explain: Callable[[Illegal, Stage[ViewT]], str]
+    options: Callable[[Json, Sequence[Player]], Sequence[Option]] = lambda components, players: ()
+    facts: Callable[[Stage[ViewT]], Json] = lambda stage: {}
+    # Set in a game of turns, where several players can share a phone.
+    whose_turn: Callable[[ViewT], int] | None = None
+    # A rematch's options, from the last match's: its options, its first view and its seat count.
+    next_options: Callable[[Json, ViewT, int], Json] = lambda options, opening, seats: options
+    # Refusals whose move is kept and tried again as soon as the rules allow.
+    patient: frozenset[str] = field(default_factory=frozenset)
+
+
+@cache
+def board_of(game: str) -> Board[Any]:
+    board: Board[Any] = import_module(f"games.online.boards.{game}").BOARD
+    return board
+
+
+def in_language(names: Mapping[str, str]) -> str:
+    """A component's name, which hosts give in French and perhaps in English."""
+    return names.get(get_language()) or names["fr"]
+
+
+def fragment(template: str, **context: Hashable) -> str:
+    """Render a region from hashable values, so that one that is shared or unchanged is free."""
+    return _rendered(template, get_language(), tuple(context.items()))
+
+
+@lru_cache(maxsize=8192)
+def _rendered(template: str, language: str, context: tuple[tuple[str, Hashable], ...]) -> str:
+    return "".join(
+        line.lstrip() for line in render_to_string(template, dict(context)).splitlines(True)
+    )

@@ -1,0 +1,68 @@
+// Le Coffre's page: everything that happens is shown moving, and said aloud if sound is on.
+
+import { announce } from "../../js/toast.js";
+import { boxOf, fly } from "../../online/fly.js";
+import { chime, speak } from "../../online/sound.js";
+import { onNews, say } from "../../online/voice.js";
+import { askForMotion, onShake } from "./motion.js";
+
+const board = document.getElementById("coffre");
+const find = (selector) => board.querySelector(selector);
+const CHIMES = { shook: [988, 1319, 1175, 1568], bought: [523, 659, 784, 1047], swapped: [440, 587], won: [523, 659, 784, 1047, 784, 1047] };
+
+onShake(() => find(".chest.ready")?.click());
+board.addEventListener("click", ({ target }) => target.closest("#shake") && askForMotion());
+
+document.addEventListener("live:refused", (event) => {
+  const { button, receipt } = event.detail;
+  if (!board.contains(button)) return;
+  event.preventDefault();
+  say(receipt.message, { refused: true, milliseconds: 2500 });
+  speak(receipt.message, { interrupt: true });
+  button.dataset.localRefused = "";
+  setTimeout(() => delete button.dataset.localRefused, 1000);
+});
+
+// The cards as they were, since one that is bought is gone by the time we hear of it.
+let row = [];
+document.addEventListener("live:before", () => {
+  row = [...board.querySelectorAll("#row > *")].map((card) => {
+    const picture = card.querySelector(".art");
+    return { picture: picture?.cloneNode(true), box: boxOf(picture) };
+  });
+});
+
+function showGems(seat) {
+  board.querySelectorAll(".pull-out > span").forEach((gem, index) =>
+    setTimeout(() => {
+      const purse = find(`#seat-${seat} [data-gem="${CSS.escape(gem.dataset.gem)}"] .art`);
+      fly(gem.firstElementChild, boxOf(gem), boxOf(purse), { duration: 450 });
+    }, 1200 + index * 120),
+  );
+}
+
+onNews(({ kind, text, seat, place, thing }) => {
+  say(text, { milliseconds: 1500 });
+  speak(text, { interrupt: kind === "shook" });
+  chime(CHIMES[kind] ?? []);
+  const card = row[place];
+  if (kind === "shook") showGems(seat);
+  if (kind === "swapped") fly(card?.picture, card?.box, boxOf(find(".chest > .art")), { duration: 400 });
+  if (kind === "bought") {
+    const square = find(`#seat-${seat} [data-thing="${CSS.escape(thing)}"]`);
+    fly(card?.picture, card?.box, boxOf(square), { duration: 500 });
+  }
+});
+
+let asked = "";
+function ask() {
+  const prompt = find("#prompt p > :last-child")?.textContent ?? "";
+  if (prompt !== asked) {
+    speak((asked = prompt));
+    announce(`${find("#say").textContent} ${prompt}`);
+  }
+}
+document.addEventListener("live:scene", ask);
+document.addEventListener("sound", () => speak(asked));
+document.addEventListener("hint", ({ detail }) => setTimeout(speak, 0, detail));
+ask();

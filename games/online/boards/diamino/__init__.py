@@ -1,0 +1,33 @@
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games.online.board import Board, Option, Player, in_language
+from games.online.boards.diamino import regions, sentences
+from games.rules.diamino.actions import Refusal
+from games.rules.protocol import Json
+
+
+def options(components: Json, players: Sequence[Player]) -> list[Option]:
+    colours = [(c["key"], in_language(c["name"]).capitalize()) for c in components["colours"]]
+    return [
+        Option("colour", _("Colour of the phrases"), colours),
+        Option(
+            "variant",
+            _("Variant"),
+            [(False, _("Without")), (True, _("With"))],
+            _("Whoever finishes a card may change one, if quick enough."),
+        ),
+    ]
+
+
+BOARD = Board(
+    art="diamino",
+    pitch=lambda: _("A race to spell a silly phrase."),
+    region_names=regions.names,
+    regions=regions.render,
+    facts=regions.facts,
+    explain=sentences.explain,
+    options=options,
+    patient=frozenset({Refusal.TOO_SOON}),
+)

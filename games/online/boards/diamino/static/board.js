@@ -1,0 +1,84 @@
+// Diamino's page: taps and keys go in; timers, news and the others' tiles come out.
+
+import { announce } from "../../js/toast.js";
+import { boxOf, fly } from "../../online/fly.js";
+import { chime } from "../../online/sound.js";
+import { onNews, say } from "../../online/voice.js";
+import { live } from "../../tables/live.js";
+import { lay, send } from "./rack.js";
+
+const board = document.getElementById("diamino");
+const KEYS = {
+  " ": "#draw",
+  Enter: "#shout",
+  Backspace: "#contre",
+  "*": '[data-face="*"]',
+  "!": '[data-face="!"]',
+  "=": "button.replace",
+};
+const URGENT = '#prompt :is([data-step="shout"], [data-step="contre"], [data-step="pick"])';
+const CHIMES = { diamino: [523, 659, 784], closed: [523, 659], countered: [392, 294], missed: [150], stopped: [330, 330] };
+
+function press(button) {
+  if (button.dataset.face && button.dataset.face !== "!") lay(button);
+  else send({ move: button.value });
+}
+
+// In a race a tile goes when the finger lands, not when it lifts.
+const RACING = ".key[value], #buttons button";
+board.addEventListener("pointerdown", ({ target, button }) => {
+  if (button === 0 && target.closest(RACING)) press(target.closest(RACING));
+});
+board.addEventListener("click", (event) => {
+  const button = event.target.closest(RACING);
+  if (!button) return;
+  event.preventDefault();
+  if (!event.detail) press(button); // by keyboard or screen reader, with no pointer
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.repeat || !board.offsetParent) return;
+  if (document.querySelector("dialog[open]")) return;
+  const activatesFocus = [" ", "Enter"].includes(event.key) && event.target.matches("a, :focus-visible");
+  const letter = event.key.normalize("NFD").replace(/\p{M}/gu, "").toUpperCase();
+  const selector = KEYS[event.key] ?? (/^[A-Z]$/.test(letter) && `[data-face="${letter}"]`);
+  const ready = event.key === "Enter" && board.querySelector("#ready:enabled");
+  const button = ready || (selector && board.querySelector(selector));
+  if (!button || activatesFocus) return;
+  event.preventDefault();
+  press(button);
+});
+
+function runTimer() {
+  const timer = board.querySelector(".timer");
+  if (!timer) return;
+  const [running] = timer.getAnimations();
+  const duration = Math.max(0, timer.dataset.until - live.facts.now);
+  const animation = running ?? timer.animate({ scale: ["1 1", "0 1"] }, { duration, fill: "forwards" });
+  if (live.facts.paused) animation.pause();
+  else if (animation.playState === "paused") animation.play();
+}
+
+let laidBefore = new Set();
+let asked = "";
+document.addEventListener("live:before", () => (laidBefore = new Set(board.querySelectorAll(".line .tile"))));
+document.addEventListener("live:scene", () => {
+  runTimer();
+  const fresh = [...board.querySelectorAll(".line .tile")].filter((tile) => !laidBefore.has(tile));
+  for (const tile of fresh.length <= 2 ? fresh : []) {
+    const seat = Number(tile.className.match(/s(\d)/)[1]);
+    const face = board.querySelector(`#seat-${seat} .face`);
+    if (seat !== live.facts.seat) fly(tile, boxOf(face), boxOf(tile));
+  }
+  const prompt = document.getElementById("prompt").textContent.trim();
+  if (prompt === asked) return;
+  if (board.querySelector(URGENT)) say("");
+  announce((asked = prompt));
+});
+runTimer();
+
+onNews(({ kind, text }) => {
+  const hidesUrgent = board.querySelector(URGENT) && kind !== "took_over";
+  if (!hidesUrgent) say(text, { refused: ["missed", "false_contre", "took_over"].includes(kind) });
+  chime(CHIMES[kind] ?? []);
+});

@@ -1,0 +1,41 @@
+"""Moving a seat to another phone: by its private link, or with the consent of another player."""
+
+from django.utils.translation import gettext as _
+
+from games.matches import lifecycle
+from games.matches.models import Match, Seat
+from games.online.asks import Ask
+from games.tables.refusals import Refusal
+
+
+def hand_over(match: Match, seat: Seat, device: str) -> None:
+    """The link changes, so that it works once and the old phone cannot take the seat back."""
+    if any(other != seat for other in match.seats_of(device)) and seat.device != device:
+        raise Refusal(_("This phone already has a seat at this table."), code="seated")
+    for moved in match.seats_of(seat.device):
+        moved.device, moved.key, moved.claimed_by = device, lifecycle.new_key(), ""
+        moved.save(update_fields=["device", "key", "claimed_by"])
+
+
+def claim(ask: Ask) -> None:
+    seat = ask.named_seat()
+    if ask.mine or seat.bot or seat.is_here:
+        raise Refusal(_("That is someone else’s seat."), code="not_yours")
+    if seat.claimed_by not in ("", ask.device):  # or the table would consent to the wrong phone
+        raise Refusal(_("Another phone has already asked for this seat."), code="claimed")
+    seat.claimed_by = ask.device
+    seat.save(update_fields=["claimed_by"])
+
+
+def consent(ask: Ask) -> None:
+    ask.seated()
+    seat = ask.named_seat()
+    if seat.claimed_by:
+        hand_over(ask.match, seat, seat.claimed_by)
+
+
+def decline(ask: Ask) -> None:
+    ask.seated()
+    seat = ask.named_seat()
+    seat.claimed_by = ""
+    seat.save(update_fields=["claimed_by"])

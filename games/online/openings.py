@@ -1,0 +1,49 @@
+"""The ways into a new match."""
+
+from django.db import transaction
+
+from games.matches import editions, lifecycle
+from games.matches.models import Edition, Match, changing
+from games.online.lobby import usual_name
+from games.rules.protocol import Level
+from games.tables import presence
+
+
+@transaction.atomic
+def private_table(game: str, device: str, *, is_quick: bool = False) -> Match:
+    match = lifecycle.open_match(game, device, is_quick=is_quick)
+    lifecycle.add_seat(match, device=device, name=usual_name(device))
+    presence.mark(match.table_id, [device])
+    return match
+
+
+@transaction.atomic
+def against_bots(game: str, device: str, level: Level) -> Match:
+    match = private_table(game, device)
+    while len(match.seating) < match.definition.seats[0]:
+        lifecycle.add_seat(match, bot=level)
+    lifecycle.start(match)
+    return match
+
+
+@transaction.atomic
+def quick_match(game: str, device: str) -> Match:
+    """Sit with whoever has waited longest and is still there; otherwise wait."""
+    # Two people who ask at the same moment must meet, so they queue on one row.
+    Edition.objects.select_for_update().get(pk=editions.current(game).pk)
+    waiting = Match.objects.open().filter(game=game, is_quick=True, started_at=None)
+    own = None
+    for found in waiting.order_by("pk").prefetch_related("seats"):
+        devices = {seat.device for seat in found.seating if not seat.bot}
+        if device in devices:
+            own = found
+        elif presence.among(found.table_id, devices):
+            with changing(found.table_id) as match:
+                if match.started_at or len(match.seating) >= match.definition.seats[0]:
+                    continue
+                lifecycle.add_seat(match, device=device, name=usual_name(device))
+                presence.mark(match.table_id, [device])
+                if len(match.seating) >= match.definition.seats[0]:
+                    lifecycle.start(match)
+                return match
+    return own or private_table(game, device, is_quick=True)

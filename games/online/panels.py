@@ -1,0 +1,118 @@
+"""The regions of a match's page that are the same in every game: all but the board."""
+
+from typing import Any
+
+from django.template import TemplateDoesNotExist
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.matches.models import Match, Seat
+from games.online import lobby, reactions, stages
+from games.online.board import Stage, board_of, fragment
+from games.rules.protocol import Level
+from games.tables.rooms import Room, Visitor
+
+
+def levels() -> dict[int, str]:
+    return {
+        Level.EASY.value: _("Gentle"),
+        Level.MEDIUM.value: _("Clever"),
+        Level.HARD.value: _("Fierce"),
+    }
+
+
+def around(
+    match: Match, visitor: Visitor, mine: list[Seat], stage: Stage[Any] | None
+) -> dict[str, str]:
+    return {
+        "lobby": "" if stage or match.is_closed else _lobby(match, visitor, mine),
+        "result": _result(match, visitor, mine, stage) if match.is_closed else "",
+        "interruption": _interruption(match, visitor, mine) if match.is_running else "",
+        "reactions": fragment("online/_reactions.html", recent=reactions.recent(match)),
+        "menu": fragment(
+            "online/_menu.html",
+            game=match.game,
+            can_pause=bool(mine) and match.is_running,
+            can_leave=bool(mine) and not match.is_closed,
+            watch_code=match.table.watch_code,
+            watch_link=visitor.site + match.table.get_watch_url(),
+            seat_link=(mine and visitor.site + reverse("online:seat", args=[mine[0].key])) or "",
+        ),
+    }
+
+
+def _lobby(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
+    board = board_of(match.game)
+    seats = [
+        {
+            "seat": seat,
+            "player": player,
+            "level": levels().get(seat.bot or 0),
+            "is_mine": seat in mine,
+            "removable": bool(mine) and lobby.may_remove(match, visitor.device, seat),
+        }
+        for seat, player in zip(match.seating, stages.players(match), strict=True)
+    ]
+    options = [
+        (option, match.options.get(option.name, option.choices[0][0]))
+        for option in lobby.options_of(match)
+    ]
+    context = {
+        "match": match,
+        "board": board,
+        "link": visitor.site + reverse("tables:table", args=[visitor.code]),
+        "seats": seats,
+        "is_seated": bool(mine),
+        "has_room": lobby.has_room(match),
+        "can_start": len(seats) >= match.definition.seats[0],
+        "usual_name": "" if mine else lobby.usual_name(visitor.device),
+        "levels": levels().items(),
+        "options": options,
+    }
+    is_looking = match.is_quick and mine and not context["can_start"]
+    return Room.render(f"online/_{'looking' if is_looking else 'lobby'}.html", visitor, context)
+
+
+def _result(match: Match, visitor: Visitor, mine: list[Seat], stage: Stage[Any] | None) -> str:
+    others = [seat for seat in match.seating if not seat.bot and seat not in mine]
+    context = {
+        "match": match,
+        "seats": sorted(
+            zip(match.seating, stages.players(match), strict=True),
+            key=lambda pair: -(pair[0].score or 0),
+        ),
+        "winners": ", ".join(seat.label for seat in match.seating if seat.won),
+        "is_tie": sum(seat.won for seat in match.seating) > 1,
+        "has_won": len(mine) == 1 and mine[0].won,
+        "is_seated": bool(mine),
+        "has_offered": any(seat.wants_rematch for seat in mine),
+        "offering": ", ".join(seat.label for seat in others if seat.wants_rematch),
+        "awaited": ", ".join(s.label for s in others if s.is_here and not s.wants_rematch),
+        "gone": ", ".join(seat.label for seat in others if not seat.is_here),
+        "summary": match.ended_at and _summary(match, stage),
+    }
+    return Room.render("online/_result.html", visitor, context)
+
+
+def _summary(match: Match, stage: Stage[Any] | None) -> str:
+    try:
+        return render_to_string(f"boards/{match.game}/summary.html", {"stage": stage})
+    except TemplateDoesNotExist:
+        return ""
+
+
+def _interruption(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
+    away = [seat for seat in match.seating if not seat.is_here]
+    if not away and not match.pause:
+        return ""
+    context = {
+        "pause": match.pause,
+        "is_seated": bool(mine),
+        "has_left": any(seat.attendance == Seat.Attendance.LEFT for seat in mine),
+        "missed": [seat for seat in away if seat.attendance == Seat.Attendance.MISSED],
+        "claimed": [seat for seat in away if seat.claimed_by and seat not in mine],
+        "claimable": [] if mine or visitor.watching else away,
+        "has_claimed": any(seat.claimed_by == visitor.device for seat in away),
+    }
+    return Room.render("online/_interruption.html", visitor, context).strip()

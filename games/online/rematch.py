@@ -1,0 +1,45 @@
+"""Playing again. It starts once everyone who is still there has asked for it."""
+
+from django.utils.translation import gettext as _
+
+from games.matches import lifecycle, states
+from games.matches.models import Match
+from games.online.asks import Ask
+from games.online.board import board_of
+from games.rules.protocol import Level
+from games.rules.replay import replay
+from games.tables import limits, presence
+from games.tables.refusals import Refusal
+
+
+def offer(ask: Ask) -> None:
+    match = ask.match
+    if not match.ended_at:
+        raise Refusal(_("Finish this match first."), code="not_over")
+    for seat in ask.seated():
+        seat.wants_rematch = True
+        seat.save(update_fields=["wants_rematch"])
+    if match.rematch_id:
+        return
+    if all(seat.wants_rematch for seat in match.seating if seat.is_here and not seat.bot):
+        limits.NEW_TABLES.spend(limits.Caller(ask.device, None))
+        match.rematch = _again(match, ask.device)
+        match.save(update_fields=["rematch"])
+
+
+def _again(last: Match, device: str) -> Match:
+    """The same seats, with a bot for whoever has gone."""
+    match = lifecycle.open_match(last.game, device)
+    for seat in last.seating:
+        if seat.wants_rematch:
+            lifecycle.add_seat(match, device=seat.device, name=seat.name)
+            presence.mark(match.table_id, [seat.device])
+        else:
+            lifecycle.add_seat(match, bot=Level(seat.bot or Level.MEDIUM))
+    if match.edition_id == last.edition_id:  # else an option might name a colour that is gone
+        rules, moves = last.definition.rules, states.moves(last)
+        first_move = next((n for n, move in enumerate(moves) if move.seat is not None), 0)
+        opening = rules.view(replay(rules, last.setup, moves[:first_move]), None)
+        match.options = board_of(last.game).next_options(last.options, opening, len(last.seating))
+    lifecycle.start(match)
+    return match

@@ -1,0 +1,108 @@
+"""A match as a live page: which regions each visitor sees, and where each action goes."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.matches import clock
+from games.matches.models import Match, Seat, changing
+from games.online import attendance, handover, lobby, moves, panels, reactions, rematch, stages
+from games.online.asks import Ask
+from games.online.board import Stage, board_of
+from games.tables.rooms import Form, InProgress, Room, Visitor
+
+# What a form's `table` field may ask. A form without one is a move of the game.
+REQUESTS: dict[str, Callable[[Ask], str | None]] = {
+    "sit": lobby.sit,
+    "share_phone": lobby.share_phone,
+    "add_bot": lobby.add_bot,
+    "rename": lobby.rename,
+    "remove": lobby.remove,
+    "choose": lobby.choose,
+    "start": lobby.start,
+    "pause": attendance.pause,
+    "resume": attendance.resume,
+    "wait": attendance.wait,
+    "stand_in": attendance.stand_in,
+    "leave": attendance.leave,
+    "come_back": attendance.come_back,
+    "claim": handover.claim,
+    "consent": handover.consent,
+    "decline": handover.decline,
+    "react": reactions.react,
+    "rematch": rematch.offer,
+}
+
+
+class MatchRoom(Room):
+    @cached_property
+    def match(self) -> Match:
+        match = Match.objects.get(table=self.table)
+        match.table = self.table
+        return match
+
+    @cached_property
+    def _stages(self) -> dict[tuple[int | None, str], Stage[Any]]:
+        return {}
+
+    def seats_of(self, visitor: Visitor) -> list[Seat]:
+        return [] if visitor.watching else self.match.seats_of(visitor.device)
+
+    def stage(self, visitor: Visitor) -> Stage[Any]:
+        key = (stages.seat_in_play(self.match, self.seats_of(visitor)), visitor.language)
+        if key not in self._stages:
+            self._stages[key] = stages.stage(self.match, key[0])
+        return self._stages[key]
+
+    def page(self, request: HttpRequest, visitor: Visitor, live: dict[str, Any]) -> HttpResponse:
+        context = {
+            "game": self.match.definition,
+            "region_names": board_of(self.match.game).region_names(self.match.edition.components),
+            "reactions": reactions.REACTIONS.values(),
+        }
+        return render(request, "online/table.html", live | context)
+
+    def regions(self, visitor: Visitor) -> dict[str, str]:
+        match, board, mine = self.match, board_of(self.match.game), self.seats_of(visitor)
+        if not match.started_at:
+            empty = dict.fromkeys(board.region_names(match.edition.components), "")
+            return empty | panels.around(match, visitor, mine, None)
+        stage = self.stage(visitor)
+        return board.regions(stage) | panels.around(match, visitor, mine, stage)
+
+    def facts(self, visitor: Visitor) -> dict[str, Any]:
+        match = self.match
+        if match.rematch and match.rematch.seats_of(visitor.device) and not match.rematch.is_closed:
+            return {"rematch": match.rematch.table.get_absolute_url()}
+        if not match.is_running:
+            return {}
+        own = board_of(match.game).facts(self.stage(visitor))
+        return {"now": clock.now(match), "paused": bool(match.pause), **own}
+
+    def act(self, visitor: Visitor, form: Form, lag: int) -> str | None:
+        with changing(self.table.pk) as match:
+            request = REQUESTS.get(form.get("table", ""), moves.play)
+            return request(Ask(match, visitor.device, form, lag))
+
+    def attend(self) -> None:
+        attendance.take_roll(self.match)
+
+    @classmethod
+    def in_progress(cls, device: str) -> list[InProgress]:
+        seats = Seat.objects.filter(device=device).exclude(attendance=Seat.Attendance.LEFT)
+        matches = Match.objects.open().filter(pk__in=seats.values("match"))
+        return [
+            InProgress(
+                title=match.definition.title,
+                detail=_("Online: %(names)s")
+                % {"names": ", ".join(s.label for s in match.seating)},
+                url=match.table.get_absolute_url(),
+                art=board_of(match.game).art,
+                changed_at=match.table.changed_at,
+            )
+            for match in matches.select_related("table").prefetch_related("seats")
+        ]

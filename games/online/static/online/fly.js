@@ -1,0 +1,23 @@
+// A copy of a piece travels across the screen, from one box to another.
+
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function fly(piece, from, to, { duration = 200, delay = 0 } = {}) {
+  if (still.matches || !piece || !from?.width || !to?.width) return;
+  const copy = piece.cloneNode(true);
+  copy.removeAttribute("id");
+  copy.inert = true;
+  copy.classList.add("flying");
+  const size = Math.min(from.width, from.height);
+  copy.style.cssText = `left:0;top:0;--tile:${size}px;--art:${size}px;width:${size}px;height:${size}px;opacity:0`;
+  const at = (box) => ({
+    opacity: 1,
+    translate: `${box.x + (box.width - size) / 2}px ${box.y + (box.height - size) / 2}px`,
+    scale: Math.min(box.width, box.height) / size,
+  });
+  document.body.append(copy);
+  const flight = copy.animate([at(from), at(to)], { duration, delay, easing: "ease-in-out" });
+  flight.onfinish = flight.oncancel = () => copy.remove();
+}
+
+export const boxOf = (element) => element?.getBoundingClientRect();

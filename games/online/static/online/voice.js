@@ -1,0 +1,27 @@
+// The line under the table: what just happened, or why a move was refused.
+
+import { announce } from "../js/toast.js";
+
+const line = document.getElementById("say");
+let timer = 0;
+
+export function say(text, { refused = false, milliseconds = 1700 } = {}) {
+  line.textContent = text;
+  line.classList.toggle("refused", refused);
+  announce(text);
+  clearTimeout(timer);
+  timer = setTimeout(() => (line.textContent = ""), milliseconds);
+}
+
+// Calls `tell` once for each happening that comes after the page was opened.
+export function onNews(tell) {
+  const lines = () => [...document.getElementById("news").children];
+  let told = Number(lines().at(-1)?.dataset.number ?? 0);
+  document.addEventListener("live:scene", () => {
+    for (const { dataset, textContent } of lines()) {
+      if (Number(dataset.number) <= told) continue;
+      told = Number(dataset.number);
+      tell({ ...dataset, text: textContent });
+    }
+  });
+}

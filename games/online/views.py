@@ -1,0 +1,55 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.matches.models import Seat, changing
+from games.online import handover, openings, panels
+from games.online.asks import level_in
+from games.online.board import board_of
+from games.online.room import MatchRoom
+from games.rules.registry import GAMES
+from games.tables import limits
+from games.tables.devices import device_of
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest, game: str | None = None) -> HttpResponse:
+    if game and game not in GAMES:
+        raise Http404
+    context = {
+        "games": [(GAMES[key], board_of(key)) for key in ([game] if game else GAMES)],
+        "levels": panels.levels().items(),
+        "in_progress": MatchRoom.in_progress(device_of(request)),
+    }
+    return render(request, "online/index.html", context)
+
+
+@require_POST
+def open_table(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    limits.NEW_TABLES.spend(limits.Caller.of(request))
+    device = device_of(request)
+    if "level" in request.POST:
+        match = openings.against_bots(game, device, level_in(request.POST.dict()))
+    elif "quick" in request.POST:
+        match = openings.quick_match(game, device)
+    else:
+        match = openings.private_table(game, device)
+    return redirect(match.table)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def seat(request: HttpRequest, key: str) -> HttpResponse:
+    """A seat's private link. Opening it changes nothing, since chat apps open links to preview."""
+    found = get_object_or_404(Seat.objects.select_related("match__table"), key=key)
+    if request.method == "POST":
+        with changing(found.match.table_id) as match:
+            still = get_object_or_404(match.seats, key=key)
+            handover.hand_over(match, still, device_of(request))
+    elif found.device != device_of(request):
+        return render(request, "online/seat.html", {"seat": found})
+    return redirect(found.match.table)
