@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.catalogue.views import shelves
 
 app_name = "catalogue"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", shelves.index, name="index"),
+    path("surprise/", shelves.surprise, name="surprise"),
+    path("jeux/<slug:code>/", shelves.game, name="game"),
+    path("regles/<slug:key>/", shelves.rules, name="rules"),
+]

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
+
+from escale.signals import starting
+
+
+def furnish(**signal: Any) -> None:
+    """Add the search index and the built-in games. Both steps can be repeated."""
+    from games.catalogue import builtin
+    from games.catalogue.search import engines
+
+    executor = MigrationExecutor(connection)
+    latest = executor.loader.graph.leaf_nodes("catalogue")
+    if latest and not executor.migration_plan(latest):
+        engines.current().install()
+        builtin.install()
+
+
+def add_new_builtin_games(**signal: Any) -> None:
+    from games.catalogue import builtin
+
+    builtin.install()
+
+
+class CatalogueConfig(AppConfig):
+    name = "games.catalogue"
+
+    def ready(self) -> None:
+        # After every migration, since SQLite drops a table's triggers when Django rebuilds it.
+        post_migrate.connect(furnish, sender=self)
+        starting.connect(add_new_builtin_games)

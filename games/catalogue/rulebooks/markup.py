@@ -1,0 +1,32 @@
+"""Markdown as HTML. An imported file can bring no script, picture or link into the page."""
+
+import re
+
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from games.catalogue.search.extracts import Highlighter
+
+# OCR tools leave these in their Markdown.
+DEBRIS = re.compile(r"!\[[^\]\n]*\]\([^)\n]*\)|</?(?:sup|sub|br|b|i|u|span|p|div)\s?/?>")
+LINK = re.compile(r"\[([^\]\n]*)\]\([^)\n]*\)")
+
+
+def our_own(text: str) -> SafeString:
+    return SafeString(MarkdownIt("js-default").render(text))
+
+
+def imported(text: str, highlighter: Highlighter) -> SafeString:
+    parser = MarkdownIt("js-default", {"breaks": True})
+    parser.disable(["link", "image", "autolink", "reference", "code"])
+
+    def marked(renderer: object, tokens: list[Token], index: int, *rest: object) -> str:
+        return highlighter.mark(tokens[index].content)
+
+    parser.add_render_rule("text", marked)
+    tokens = parser.parse(LINK.sub(r"\1", DEBRIS.sub("", text)))
+    for token in tokens:
+        if token.type.startswith("heading_"):  # the page has its own h1, and OCR skips levels
+            token.tag = "h2"
+    return SafeString(parser.renderer.render(tokens, parser.options, {}))

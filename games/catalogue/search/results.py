@@ -1,0 +1,128 @@
+"""A search: titles first, then people and tags, then rulebooks, then near spellings."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Case, QuerySet, When
+from django.db.models.functions import Length
+from django.utils.safestring import SafeString
+
+from games.catalogue import words
+from games.catalogue.finder import Wish
+from games.catalogue.models import Game, Page, Rulebook
+from games.catalogue.search import engines, spelling
+from games.catalogue.search.extracts import Highlighter
+from games.catalogue.search.terms import Term, begun, typed_words
+
+# Ranking every page that says "card" would be slow, and of no use to anyone.
+MOST_GAMES = 600
+MOST_PAGES = 400
+
+
+@dataclass
+class Hit:
+    game_id: int | None  # None for a rulebook that waits for its game
+    fits: bool  # False when a fact that the wish asks about is unknown
+    page_id: int | None = None
+    game: Game | None = None
+    page: Page | None = None
+    extract: SafeString | None = None
+
+
+@dataclass
+class Results:
+    hits: list[Hit] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)  # as they were sought in rulebooks
+    capped: bool = False
+    approximate: bool = False  # nothing matched as typed
+
+    def load(self, hits: Sequence[Hit]) -> None:
+        """Fetch what is needed to show these hits."""
+        games = Game.objects.in_bulk([hit.game_id for hit in hits if hit.game_id])
+        wanted = [hit.page_id for hit in hits if hit.page_id]
+        pages = Page.objects.select_related("rulebook").defer("words", "rulebook__facts")
+        found = pages.in_bulk(wanted)
+        highlighter = Highlighter(self.terms)
+        for hit in hits:
+            hit.game, hit.page = games.get(hit.game_id), found.get(hit.page_id)
+            if hit.page:
+                hit.extract = highlighter.extract(hit.page.text)
+
+
+def search(query: str, wish: Wish) -> Results:
+    """Everything that matches and that `wish` does not rule out, best first."""
+    typed = typed_words(query)
+    if not typed:
+        return Results()
+    results = Results(terms=spelling.in_rulebooks(typed))
+    named = _games(query, list(map(begun, typed)), wish)
+    read, results.capped = _rulebooks(results.terms, wish)
+    near = []
+    if not named and (terms := spelling.mended_names(typed)):
+        near = _games(query, terms, wish)
+    results.approximate = not named and not read
+    if results.approximate and not near and (terms := spelling.mended_text(typed)):
+        results.terms = terms
+        read, results.capped = _rulebooks(terms, wish)
+    results.capped |= len(named) == MOST_GAMES
+
+    first_of_each: dict[int | None, Hit] = {}
+    for hit in named + read + near:
+        first_of_each.setdefault(hit.game_id or -(hit.page_id or 0), hit)
+    results.hits = list(first_of_each.values())
+    return results
+
+
+def suggest_titles(typed: str, limit: int = 8) -> list[Game]:
+    """Games whose title begins like, or nearly like, what is being typed."""
+    sought = typed_words(typed)
+    if not sought:
+        return []
+    found = list(_ranked(typed, list(map(begun, sought)), titles_only=True)[:limit])
+    if not found and (terms := spelling.mended_names(sought)):
+        found = list(_ranked(typed, terms, titles_only=True)[:limit])
+    return found
+
+
+def pages_of(rulebook: Rulebook, query: str) -> tuple[list[int], Highlighter]:
+    """The numbers of one rulebook's pages that match, and how to show where."""
+    typed = typed_words(query)
+    within = Rulebook.objects.filter(pk=rulebook.pk)
+    for make_terms in (spelling.in_rulebooks, spelling.mended_text) if typed else ():
+        terms = make_terms(typed)
+        if terms and (found := engines.current().pages(terms, within, Page.STRIDE)):
+            return sorted(page % Page.STRIDE for page, _score in found), Highlighter(terms)
+    return [], Highlighter([])
+
+
+def _ranked(query: str, terms: list[Term], *, titles_only: bool = False) -> QuerySet[Game]:
+    engine = engines.current()
+    whole_words = [Term(term.words) for term in terms]
+    title = words.sort_title(words.one_line(query))
+    rank = Case(
+        When(title_key=words.title_key(title), then=0),
+        When(sort_title__startswith=title, then=1),
+        When(pk__in=engine.games(whole_words, titles_only=True), then=2),
+        When(pk__in=engine.games(terms, titles_only=True), then=3),
+        default=4,
+    )
+    found = Game.objects.filter(pk__in=engine.games(terms, titles_only=titles_only))
+    return found.order_by(rank, Length("sort_title"), "sort_title", "id")
+
+
+def _games(query: str, terms: list[Term], wish: Wish) -> list[Hit]:
+    found = _ranked(query, terms).filter(wish.may_fit()).values_list("pk", wish.verdict())
+    return [Hit(game, fits) for game, fits in found[:MOST_GAMES]]
+
+
+def _rulebooks(terms: list[Term], wish: Wish) -> tuple[list[Hit], bool]:
+    within = Rulebook.objects.filter(wish.may_fit("game__")) if wish else None
+    found = engines.current().pages(terms, within, MOST_PAGES)
+    scores: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    for page, score in found:
+        scores[page // Page.STRIDE].append((-score, page))
+    rulebooks = Rulebook.objects.filter(pk__in=scores).order_by()
+    owners = rulebooks.values_list("pk", "game_id", wish.verdict("game__"))
+    best = sorted((min(scores[rulebook]), game, fits) for rulebook, game, fits in owners)
+    return [Hit(game, fits, page) for (_score, page), game, fits in best], len(found) == MOST_PAGES

@@ -1,0 +1,28 @@
+"""What was typed, as terms. Only letters and digits get this far, so no engine's syntax does."""
+
+from dataclasses import dataclass
+
+from games.catalogue import words
+
+MOST_WORDS = 8
+
+
+@dataclass(frozen=True)
+class Term:
+    """Matches any of `words`, or any word that starts with `prefix`."""
+
+    words: frozenset[str]
+    prefix: str = ""
+
+
+def typed_words(query: str) -> list[str]:
+    found = words.meaningful(query) or words.split(query)
+    return list(dict.fromkeys(found))[:MOST_WORDS]
+
+
+def whole(word: str) -> Term:
+    return Term(frozenset(words.forms(word)))
+
+
+def begun(word: str) -> Term:
+    return Term(frozenset(words.forms(word)), prefix=word)

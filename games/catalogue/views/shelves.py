@@ -1,0 +1,108 @@
+"""Finding a game, and a game's page."""
+
+import secrets
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from games.catalogue import codes, finder
+from games.catalogue.models import Game, Rulebook
+from games.catalogue.rulebooks import markup
+from games.catalogue.search.results import Hit, search
+from games.catalogue.views.address import SearchForm
+from games.rules.registry import GAMES
+
+PAGE_SIZE = 40
+SHORTLIST_FROM = 9  # fewer games than this are a short list already
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+@cache_control(private=True, no_cache=True)
+def index(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        listing = _search if form.cleaned_data["q"] else _browse
+        context |= listing(form, request.GET.get("page"))
+        context |= {
+            "wish": form.wish(),
+            "query": form.cleaned_data["q"],
+            "showing_unknown": form.cleaned_data["inconnus"],
+            "address": form.address(),
+            "other_side": form.address(inconnus=int(not form.cleaned_data["inconnus"])),
+        }
+    if request.headers.get("HX-Target") != "results":
+        return render(request, "catalogue/index.html", context, status=400 if form.errors else 200)
+    response = render(request, "catalogue/_live_results.html", context)
+    response["HX-Replace-Url"] = f"{request.path}?{form.address()}".rstrip("?")
+    return response
+
+
+def _search(form: SearchForm, number: str | None) -> dict[str, Any]:
+    results = search(form.cleaned_data["q"], form.wish())
+    fitting = [hit for hit in results.hits if hit.fits]
+    unknown = [hit for hit in results.hits if not hit.fits]
+    shown = unknown if form.cleaned_data["inconnus"] else fitting
+    page = Paginator(shown, PAGE_SIZE).get_page(number)
+    results.load(page.object_list)  # type: ignore[arg-type]
+    counts = {"fitting": len(fitting), "unknown": len(unknown)}
+    return {"page": page, "hits": page.object_list, "results": results, **counts}
+
+
+def _browse(form: SearchForm, number: str | None) -> dict[str, Any]:
+    wish, apart = form.wish(), form.cleaned_data["inconnus"]
+    fitting, unknown = finder.count(wish)
+    page = Paginator(range(unknown if apart else fitting), PAGE_SIZE).get_page(number)
+    games = (finder.unknown if apart else finder.fitting)(wish)
+    start = (page.number - 1) * PAGE_SIZE
+    hits = [Hit(game.pk, not apart, game=game) for game in games[start : start + PAGE_SIZE]]
+    context = {"page": page, "hits": hits, "fitting": fitting, "unknown": unknown}
+    if wish and not apart and page.number == 1 and fitting >= SHORTLIST_FROM:
+        # The day's draw stays put, so that Back finds the same games.
+        seed = form.cleaned_data["tirage"] or timezone.localdate().toordinal()
+        context["shortlist"] = finder.shortlist(wish, seed=seed)
+        context["next_draw"] = form.address(tirage=seed + 1)
+    context["is_new"] = not wish and fitting <= len(GAMES)
+    return context
+
+
+@require_safe
+def surprise(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    drawn = form.is_valid() and finder.shortlist(form.wish(), seed=secrets.randbits(32), size=1)
+    if not drawn:
+        return redirect(f"{reverse('catalogue:index')}?{form.address()}")
+    return redirect(f"{drawn[0].get_absolute_url()}?{form.address(surprise=1)}")
+
+
+@require_safe
+def game(request: HttpRequest, code: str) -> HttpResponse:
+    found = codes.game_of(code)
+    if found is None:
+        raise Http404
+    if found.code != code:
+        return redirect(found)
+    context = {
+        "game": found,
+        "rulebooks": found.rulebooks.exclude(state=Rulebook.State.FAILED),
+        "expansions": Game.objects.filter(base=found),
+        "address": SearchForm(request.GET).address(),
+    }
+    return render(request, "catalogue/game.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in GAMES:
+        raise Http404
+    text = markup.our_own(GAMES[key].rulebook(get_language()))
+    return render(request, "catalogue/rules.html", {"rules": GAMES[key], "text": text})
