@@ -1,7 +1,7 @@
 """A Coffre player, slow enough for a child to follow.
 
-EASY sometimes overlooks a purchase and swaps only when the page would suggest it. MEDIUM misses
-nothing and clears away objects that it holds. HARD also counts the cards.
+EASY often overlooks a purchase and swaps only when the page would suggest it. MEDIUM seldom does,
+and clears away objects that it holds. HARD misses nothing and counts the cards.
 """
 
 from random import Random
@@ -13,7 +13,7 @@ from games.rules.coffre.view import Offer, View
 from games.rules.protocol import Due, Level
 
 PACE = (900, 1300)  # milliseconds an action
-OVERLOOKS = 0.3  # how often EASY fails to see that it could buy
+OVERLOOKS = {Level.EASY: 0.4, Level.MEDIUM: 0.15, Level.HARD: 0}  # odds of missing a purchase
 WORTH_A_DIAMOND = 0.12  # the odds of a buyable card at which HARD swaps
 
 
@@ -33,8 +33,8 @@ def _choose(view: View, level: Level, random: Random) -> Action:
     mine = view.players[view.turn]
     me = Player(mine.gems, tuple(card for card in mine.grid.values() if card))
     if buyable := [offer.card for offer in view.offers if offer.may_buy]:
-        if level is Level.EASY:
-            return EndTurn() if random.random() < OVERLOOKS else Buy(random.choice(buyable).id)
+        if random.random() < OVERLOOKS[level]:
+            return EndTurn()
         return Buy(max(buyable, key=lambda card: sum(map(me.gems.count, card.cost))).id)
     if view.may_swap:
         worst = max(view.offers, key=_uselessness)
