@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
+
+from scoring.views import history, installing, sheets, starting
 
 app_name = "scoring"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", starting.index, name="index"),
+    path("nouvelle/", starting.new, name="new"),
+    path("historique/", history.page, name="history"),
+    re_path(r"^historique\.(?P<format>csv|json)$", history.export, name="export_history"),
+    path("site.webmanifest", installing.manifest, name="manifest"),
+    path("worker.js", installing.worker, name="worker"),
+    path("<str:code>/journal/", sheets.journal, name="journal"),
+    re_path(r"^(?P<code>\w+)/feuille\.(?P<format>csv|json)$", sheets.export, name="export"),
+    path("<str:code>/supprimer/", sheets.delete, name="delete"),
+]

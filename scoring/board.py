@@ -1,0 +1,84 @@
+"""A sheet laid out for its templates."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from games.rules.diamino import score
+from scoring import coffre, grid, journal, standings, sums
+from scoring.models import Kind, Sheet
+
+
+@dataclass(frozen=True)
+class Cell:
+    player: str
+    name: str
+    points: str
+    typed: str  # shown under the points when it says more than they do
+
+
+@dataclass(frozen=True)
+class Line:
+    row: grid.Row
+    name: str
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Block:
+    """A round of Diamino with its total, or the whole of another sheet."""
+
+    round: int | None
+    lines: list[Line]
+    totals: dict[str, int | None]
+    has_too_many_cards: bool
+
+
+def _cell(sheet: Sheet, row: grid.Row, player: str) -> Cell:
+    points, typed = grid.points(sheet, row, player), grid.typed(sheet, row.number, player)
+    if points and row.factor != 1:
+        typed = f"{sums.show(points / row.factor)} × {sums.show(row.factor)}"
+    elif not any(sign in typed.strip()[1:] for sign in "+-−"):
+        typed = ""
+    return Cell(player, sheet.names[player], sums.show(points), typed)
+
+
+def blocks(sheet: Sheet, *, spare: int = 0) -> list[Block]:
+    found, seated = [], sheet.seated
+    for round, rows in groupby(grid.rows(sheet, spare=spare), lambda row: row.round):
+        lines = [
+            Line(row, journal.row_name(row), [_cell(sheet, row, player) for player in seated])
+            for row in rows
+        ]
+        scores = {player: grid.round_score(sheet, round, player) for player in seated if round}
+        totals = {player: one.total for player, one in scores.items()}
+        found.append(Block(round, lines, totals, score.too_many_cards(scores.values())))
+    return found
+
+
+def context(sheet: Sheet) -> dict[str, Any]:
+    seated = standings.standings(sheet)
+    players = {player.key: player for player in sheet.players.all()}
+    shown: dict[str, Any] = {
+        "sheet": sheet,
+        "seated": seated,
+        "ranked": standings.ranked(seated),
+        "winners": [one.name for one in seated if one.won],
+        "is_contest": len({one.total for one in seated}) > 1,
+        "seats": [players[key] for key in sheet.seated],
+        "gone": [player for key, player in players.items() if key not in sheet.seated],
+        "joint_total": sum((one.total or 0 for one in seated), Decimal(0)),
+        "is_due": not sheet.ended_at and standings.is_due(sheet, seated),
+    }
+    if sheet.kind == Kind.COFFRE:
+        state = coffre.state(sheet)
+        shown |= {
+            "state": state,
+            "things": coffre.things(sheet),
+            "hands": list(zip(seated, state.players, strict=True)),
+            "turn": sheet.names[state.turn],
+        }
+    elif sheet.kind != Kind.COUNTERS:
+        shown["blocks"] = blocks(sheet, spare=0 if sheet.ended_at else 1)
+    return shown

@@ -1,0 +1,49 @@
+"""What a device is offered again. It is read from its sheets, so nothing is kept twice."""
+
+from django.db.models import Q, QuerySet
+
+from games.matches.models import Seat
+from scoring.models import BUILTIN, Player, Sheet
+from scoring.shelf import Subject
+
+LOOK_BACK = 30  # sheets
+MOST_NAMES = 20
+MOST_GAMES = 6
+
+
+def _sheets(device: str) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(keepers__device=device).order_by("-pk")
+
+
+def known_names(device: str) -> list[str]:
+    """The latest first."""
+    players = Player.objects.filter(sheet__in=_sheets(device)[:LOOK_BACK])
+    seats = Seat.objects.filter(device=device, bot=None).exclude(name="")
+    names = [
+        *players.order_by("-sheet_id", "number").values_list("name", flat=True),
+        *seats.order_by("-pk").values_list("name", flat=True)[:MOST_NAMES],
+    ]
+    return list(dict.fromkeys(names))[:MOST_NAMES]
+
+
+def last_players(device: str) -> list[str]:
+    sheet = _sheets(device).first()
+    if sheet is None:
+        return []
+    names = {player.key: player.name for player in sheet.players.all()}
+    return [names[key] for key in sheet.seated]
+
+
+def last_set_up(device: str, subject: Subject) -> Sheet | None:
+    """This device's last sheet for the game. A game from the shelves also remembers others'."""
+    if subject.builtin:
+        return _sheets(device).filter(kind=subject.builtin).first()
+    same = Q(game=subject.game) if subject.game else Q(title__iexact=subject.title)
+    own = _sheets(device).filter(same).exclude(kind__in=BUILTIN).first()
+    return own or (subject.game.sheets.order_by("-pk").first() if subject.game else None)
+
+
+def last_games(device: str) -> list[Subject]:
+    sheets = _sheets(device).exclude(kind__in=BUILTIN).select_related("game").defer("values")
+    games = {sheet.title.casefold(): Subject.of(sheet) for sheet in sheets[:LOOK_BACK]}
+    return list(games.values())[:MOST_GAMES]

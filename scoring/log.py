@@ -1,0 +1,97 @@
+"""The one way to change a sheet: an entry appended to its log, once for each request."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from games.rules.protocol import Illegal, Malformed
+from games.tables.models import touch
+from games.tables.refusals import Refusal
+from games.tables.rooms import Form
+from scoring import edits, reasons, standings, undo
+from scoring.models import Changes, Entry, Player, Sheet, Values
+
+MAX_ENTRIES = 20_000
+
+
+def record(sheet_id: int, device: str, form: Form) -> None:
+    """Apply an action, or raise `Refusal`. The same request always gets the same answer."""
+    with transaction.atomic():
+        touch(sheet_id)
+        sheet = Sheet.objects.filter(pk=sheet_id).first()
+        if sheet is None:
+            raise Refusal(reasons.sentence("gone"), code="gone")
+        entry = sheet.entries.filter(request=form["request"]).first() or _add(sheet, device, form)
+    if entry.refused:
+        raise Refusal(reasons.explain(sheet, entry.refused, entry.details), code=entry.refused)
+
+
+def _add(sheet: Sheet, device: str, form: Form) -> Entry:
+    if sheet.length >= MAX_ENTRIES:
+        raise Refusal(reasons.sentence("sheet_full", most=MAX_ENTRIES), code="sheet_full")
+    entry = Entry(sheet=sheet, request=form["request"], device=device, do=form.get("do", ""))
+    try:
+        edit = _edit(sheet, device, form)
+    except Malformed as error:
+        raise Refusal(reasons.sentence(error.code), code=error.code, status=400) from None
+    except Illegal as error:
+        # Logged too: a second tab could send it again later, when it would be taken out of order.
+        entry.refused, edit = error.code, edits.Edit(error.details)
+    entry.details = edit.details
+    append(entry, edit.values)
+    return entry
+
+
+def _edit(sheet: Sheet, device: str, form: Form) -> edits.Edit:
+    do = form.get("do", "")
+    if do in ("undo", "redo"):
+        return undo.step(sheet, device, form)
+    if do not in edits.EDITORS[sheet.kind]:
+        raise Malformed("unreadable")
+    return edits.EDITORS[sheet.kind][do](sheet, form)
+
+
+def append(entry: Entry, values: Values) -> None:
+    """Save an entry that sets these values, and bring its sheet up to date."""
+    sheet = entry.sheet
+    entry.changes = {
+        key: [sheet.values.get(key), value]
+        for key, value in values.items()
+        if value != sheet.values.get(key)
+    }
+    entry.overwrote = _overwritten_device(entry)
+    sheet.values = replay([entry.changes], sheet.values)
+    entry.number = sheet.length = sheet.length + 1
+    entry.save()
+    was_over = sheet.ended_at is not None
+    sheet.ended_at = (sheet.ended_at or entry.at) if standings.is_over(sheet) else None
+    sheet.save(update_fields=["values", "length", "ended_at"])
+    if was_over or sheet.ended_at:
+        _save_result(sheet)
+
+
+def replay(log: Iterable[Changes], start: Values | None = None) -> Values:
+    values = dict(start or {})
+    for changes in log:
+        values |= {key: after for key, (_before, after) in changes.items()}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _overwritten_device(entry: Entry) -> str:
+    if entry.do == "write":
+        for key, (before, _after) in entry.changes.items():
+            earlier = entry.sheet.entries.filter(do="write", changes__has_key=key)
+            if before is not None and (last := earlier.last()) and last.device != entry.device:
+                return last.device
+    return ""
+
+
+def _save_result(sheet: Sheet) -> None:
+    result = {one.player: one for one in standings.standings(sheet) if sheet.ended_at}
+    players = list(sheet.players.all())
+    for player in players:
+        one = result.get(player.key)
+        player.won, player.rank, player.total = (
+            (one.won, one.rank, one.total) if one else (None, None, None)
+        )
+    Player.objects.bulk_update(players, ["won", "rank", "total"])

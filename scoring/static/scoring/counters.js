@@ -1,0 +1,48 @@
+// Running counters. Taps in a row gather into one entry, which shows as "+5" until it is saved.
+
+import { announce } from "../js/toast.js";
+import { describe, enter, fill, nameOf, waiting, words } from "./entries.js";
+import { ask, markAsked } from "./keypad.js";
+import { each, write } from "./paint.js";
+import { openSheet } from "./sheet.js";
+import { plain, read, signed } from "./sums.js";
+import { add } from "./tally.js";
+
+const HOLD = 1500;
+const MARGIN = 250; // closer than this to its leaving, another tab may be about to send it
+
+function count(player, amount, { gathers }) {
+  const last = waiting().at(-1);
+  const joins = gathers && last?.fields.player === player && last.heldUntil - Date.now() > MARGIN;
+  const sum = amount + (joins ? read(last.fields.text).value : 0);
+  const fields = { ...(joins && last.fields), do: "count", player, text: plain(sum) };
+  const label = describe(fields, { text: signed(sum) });
+  enter(fields, label, { ...(joins && { order: last.order }), ...(gathers && { heldUntil: Date.now() + HOLD }) });
+  announce(label);
+}
+
+function paint(now, entries) {
+  each("[data-pending]", (bubble) => {
+    const own = entries.filter(({ fields }) => fields.do === "count" && fields.player === bubble.dataset.pending);
+    write(bubble, signed(add(own.map(({ fields }) => read(fields.text).value))));
+  });
+  markAsked();
+}
+
+function listen() {
+  document.getElementById("board").addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-player]");
+    if (!button) return;
+    const { player, by } = button.dataset;
+    if (by) return count(player, by * 100, { gathers: true });
+    ask({
+      button: button.id,
+      label: fill(words.addTo, { player: nameOf(player) }),
+      text: "",
+      adds: true,
+      save: (text) => text && count(player, read(text).value, { gathers: false }),
+    });
+  });
+}
+
+openSheet({ paint, listen });

@@ -1,0 +1,40 @@
+// Over HTTPS, keeps a copy of this page for the service worker to serve without a network.
+
+import { live } from "../tables/live.js";
+
+const KEPT = 5; // sheets
+const address = location.pathname + location.search;
+const [cacheName, sceneAddress] = [`sheet:${address}`, `${location.pathname}/kept-scene`];
+const regions = () => ["result", "board", "seating", "corrections"].flatMap((id) => document.getElementById(id) ?? []);
+
+async function keepPage() {
+  const files = performance.getEntriesByType("resource").map((file) => file.name.split("#")[0]);
+  await (await caches.open(cacheName)).addAll(new Set([address, ...files.filter((file) => file.includes("/static/"))]));
+  const others = (await caches.keys()).filter((other) => other !== cacheName);
+  await Promise.all(others.slice(0, 1 - KEPT).map((old) => caches.delete(old)));
+}
+
+// The copy dates from the page's loading, so the last scene is kept beside it.
+async function keepScene() {
+  const html = Object.fromEntries(regions().map((region) => [region.id, region.innerHTML]));
+  const scene = JSON.stringify({ revision: live.revision, facts: live.facts, html });
+  await (await caches.open(cacheName)).put(sceneAddress, new Response(scene));
+}
+
+async function restoreScene() {
+  const kept = await (await caches.match(sceneAddress, { cacheName }))?.json();
+  if (!(kept?.revision > live.revision)) return;
+  Object.assign(live, { revision: kept.revision, facts: kept.facts });
+  for (const region of regions()) region.innerHTML = kept.html[region.id];
+}
+
+// An extra: whatever goes wrong here, the sheet works as it does on plain HTTP.
+const quietly = (work) => work().catch(() => {});
+
+export async function useOfflineCopy() {
+  if (!navigator.serviceWorker) return;
+  document.addEventListener("live:scene", () => quietly(keepScene));
+  document.addEventListener("live:scene", () => quietly(keepPage), { once: true });
+  document.addEventListener("live:gone", () => caches.delete(cacheName));
+  await quietly(restoreScene);
+}

@@ -1,0 +1,30 @@
+// Tells whoever wrote a number that someone else has replaced it, and offers it back.
+
+import { live } from "../tables/live.js";
+import { describe, enter, table, words } from "./entries.js";
+import { showNotices } from "./notices.js";
+
+const key = `told:${table}`;
+const told = new Set();
+try {
+  JSON.parse(localStorage.getItem(key) ?? "[]").forEach((number) => told.add(number));
+} catch {} // without storage, they are told again after a reload
+
+function dismiss(number) {
+  told.add(number);
+  showOverwritten();
+  try {
+    localStorage.setItem(key, JSON.stringify([...told]));
+  } catch {}
+}
+
+export function showOverwritten() {
+  const notice = ({ number, label, mine }) => ({
+    id: number,
+    title: words.overwritten,
+    text: label,
+    dismiss: () => dismiss(number),
+    remedy: () => enter(mine, describe(mine, { row: document.getElementById(`row-${mine.row}`)?.textContent })),
+  });
+  showNotices("overwritten", live.facts.overwritten.filter(({ number }) => !told.has(number)).map(notice));
+}

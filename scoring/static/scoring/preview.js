@@ -1,0 +1,71 @@
+// The sheet as it will be once the waiting entries are saved: edits.py and undo.py, foreseen.
+// Changes of seating are not foreseen. They show when the server has them.
+
+import { Illegal, track } from "./coffre.js";
+import { fromPlain, plain, read } from "./sums.js";
+import { cellKey } from "./tally.js";
+
+export const SEATING = ["join", "come_back", "leave", "move_up"];
+
+// Whatever the order of keys, which PostgreSQL does not keep.
+const canonical = (value) =>
+  JSON.stringify(value ?? null, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort()) : part,
+  );
+
+// The values that an action sets, or `Illegal`.
+export function effect({ box }, values, action) {
+  const { player } = action;
+  const tracked = (move) => ({ tracker: track(box, values.players, values.tracker, move) });
+  if (SEATING.includes(action.do) || action.do === "rename") return {};
+  if (action.do === "write") return { [cellKey(action.row, player)]: action.text.trim() ? action.text : null };
+  if (action.do === "finish" || action.do === "reopen") return { outcome: action.outcome ?? null };
+  if (action.do === "first") return { first: player, ...(box && tracked({ do: "set_turn", player })) };
+  if (action.do !== "count") return tracked(action);
+  return { [`count:${player}`]: plain(fromPlain(values[`count:${player}`]) + read(action.text).value) };
+}
+
+// The values that undoing or redoing a step sets: null when someone has written over it since.
+export function turnBack(values, step, way) {
+  const set = {};
+  for (const [key, [before, after]] of Object.entries(step.changes)) {
+    const [expected, wanted] = way === "undo" ? [after, before] : [before, after];
+    if (canonical(values[key]) === canonical(expected)) set[key] = wanted;
+    else if (key.startsWith("count:")) set[key] = plain(fromPlain(values[key]) + fromPlain(wanted) - fromPlain(expected));
+    else return null;
+  }
+  return set;
+}
+
+export function preview(setUp, facts, waiting) {
+  const values = { ...facts.values };
+  const stacks = { undo: [...facts.undo], redo: [...facts.redo] };
+
+  function apply({ fields, label }) {
+    if (fields.do in stacks) {
+      if (stacks[fields.do].at(-1)?.request !== fields.target) return {};
+      const step = stacks[fields.do].pop();
+      stacks[fields.do === "undo" ? "redo" : "undo"].push(step);
+      return turnBack(values, step, fields.do) ?? {};
+    }
+    const set = effect(setUp, values, fields);
+    if (fields.do !== "rename") {
+      const changes = Object.entries(set).map(([key, value]) => [key, [values[key] ?? null, value]]);
+      stacks.undo.push({ request: fields.request, label, changes: Object.fromEntries(changes) });
+      stacks.redo = [];
+    }
+    return set;
+  }
+
+  for (const entry of waiting) {
+    try {
+      for (const [key, value] of Object.entries(apply(entry))) {
+        if (value === null) delete values[key];
+        else values[key] = value;
+      }
+    } catch (error) {
+      if (!(error instanceof Illegal)) throw error; // the server will refuse it too, and say why
+    }
+  }
+  return { values, ...stacks };
+}

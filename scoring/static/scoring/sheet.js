@@ -1,0 +1,113 @@
+// A sheet's page: repaints it whenever the server or the outbox has news, and works its tools.
+
+import { announce, toast } from "../js/toast.js";
+import { live } from "../tables/live.js";
+import { winner } from "./coffre.js";
+import { current, describe, enter, fill, setUp, step, table, waiting, words } from "./entries.js";
+import { useOfflineCopy } from "./offline-copy.js";
+import * as outbox from "./outbox.js";
+import { showOverwritten } from "./overwritten.js";
+import { each, paintStandings, write } from "./paint.js";
+import { SEATING } from "./preview.js";
+import { isResting, rest } from "./steady.js";
+import { isDue, standings } from "./tally.js";
+
+const SHOWN_WHEN_SAVED = [...SEATING, "rename", "finish"];
+
+function paintStatus(count) {
+  const refused = outbox.refused().filter((entry) => entry.table === table).length;
+  const parts = [
+    count && fill(words.waiting, { count }),
+    refused && fill(words.refused, { count: refused }),
+    !count && !refused && words.saved,
+    live.status === "offline" && words.offline,
+  ];
+  const status = document.getElementById("status");
+  write(status, parts.filter(Boolean).join(" · "));
+  status.classList.toggle("troubled", Boolean(count || refused || live.status === "offline"));
+}
+
+function paintPage(board) {
+  const [now, entries] = [current(), waiting()];
+  const { values } = now;
+  const seated = standings(setUp, values);
+  const isOver = Boolean(setUp.box ? winner(setUp.box, values.players, values.tracker) : values.outcome);
+  const due = !isOver && isDue(setUp, values, seated);
+  board.paint(now, entries);
+  paintStandings(seated);
+  paintStatus(entries.length);
+  each("[data-first]", (sign) => (sign.hidden = sign.dataset.first !== values.first));
+  each("[data-step]", (button) => (button.disabled = !now[button.dataset.step].length));
+  each("[data-when]", (part) => (part.hidden = !{ over: isOver, playing: !isOver, due }[part.dataset.when]));
+  each("[data-finish]", (button) => button.classList.toggle("primary", due));
+  showOverwritten();
+}
+
+function take(fields, source) {
+  if (!enter(fields)) return false;
+  const isLate = live.status === "offline" && SHOWN_WHEN_SAVED.includes(fields.do);
+  if (isLate) toast(words.later);
+  else if (fields.do === "first") toast(describe(fields));
+  if ("closes" in source.dataset) source.closest("dialog").close();
+  return true;
+}
+
+const fieldsOf = (element) => Object.fromEntries(new URLSearchParams(element.dataset.entry));
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button, a");
+  if (!button) return;
+  if (isResting(button)) return event.preventDefault();
+  if ("step" in button.dataset) step(button.dataset.step);
+  if ("draw" in button.dataset) {
+    const { players } = current().values;
+    take({ do: "first", player: players[Math.floor(Math.random() * players.length)] }, button);
+  }
+  if ("entry" in button.dataset) {
+    rest(button.closest("[data-steady]")?.querySelectorAll("button:not([data-step])") ?? []);
+    take(fieldsOf(button), button);
+  }
+  // Without the service worker, a page that is left cannot be opened again until the network is back.
+  const leaves = button.matches("a") && live.status === "offline" && !navigator.serviceWorker?.controller;
+  if (leaves && !confirm(words.leave)) event.preventDefault();
+});
+
+// A name is taken as soon as its field is left, or a newcomer's when the form is sent.
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.entry && target.reportValidity()) take({ ...fieldsOf(target), name: target.value }, target);
+});
+document.getElementById("newcomer").addEventListener("submit", (event) => {
+  const form = event.target;
+  event.preventDefault();
+  if (take({ do: "join", name: form.elements.name.value }, form)) form.reset();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.matches("input")) return;
+  event.preventDefault();
+  step(event.shiftKey ? "redo" : "undo");
+});
+
+let hadResult = Boolean(document.querySelector(".result"));
+
+function tellNews() {
+  const result = document.querySelector(".result");
+  if (live.facts.news) announce(live.facts.news);
+  if (result && !hadResult && !document.querySelector("[data-local-asked]")) {
+    document.getElementById("sheet").scrollTo(0, 0);
+    announce(result.querySelector("h2").textContent);
+  }
+  hadResult = Boolean(result);
+}
+
+// `board.paint(now, waiting)` draws what is particular to a kind of sheet.
+export async function openSheet(board) {
+  const paint = () => paintPage(board);
+  await useOfflineCopy();
+  document.addEventListener("live:scene", paint);
+  document.addEventListener("live:scene", tellNews);
+  document.addEventListener("live:status", paint);
+  outbox.onChange(paint);
+  paint();
+  board.listen?.();
+}

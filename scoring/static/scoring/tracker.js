@@ -1,0 +1,52 @@
+// The Coffre tracker's board, its controls and its corrections.
+
+import { announce } from "../js/toast.js";
+import { chest, winner } from "./coffre.js";
+import { fill, nameOf, setUp, words } from "./entries.js";
+import { each, write } from "./paint.js";
+import { openSheet } from "./sheet.js";
+
+const entry = (fields) => new URLSearchParams(fields).toString();
+let lastHeadline = null;
+
+function paint({ values }) {
+  const { players, tracker } = values;
+  const { turn, detailed, shaken, hands } = tracker;
+  const won = winner(setUp.box, players, tracker);
+  const headline = fill(won ? words.wins : words.turn, { player: nameOf(won ?? turn) });
+  const hasBegun = "first" in values || turn !== players[0] || shaken || players.some((p) => hands[p].objects.length);
+  if (lastHeadline && headline !== lastHeadline) announce(headline);
+  lastHeadline = headline;
+
+  const phases = { detailed, simple: !detailed, shaking: detailed && !shaken, buying: !detailed || shaken, youngest: !hasBegun, begun: hasBegun };
+  each("[data-phase]", (part) => (part.hidden = !phases[part.dataset.phase]));
+  each("[data-headline]", (element) => write(element, headline));
+  each("[data-chest]", (element) => write(element, chest(setUp.box, players, tracker)));
+  each("[data-hand]", (card) => {
+    const player = card.dataset.hand;
+    const { diamonds, objects } = hands[player];
+    card.setAttribute("aria-current", player === (won ?? turn));
+    card.querySelector("[data-diamonds]").textContent = diamonds;
+    card.querySelector(".gems")?.style.setProperty("--count", Math.min(diamonds, 6));
+    for (const slot of card.querySelectorAll("[data-object]")) {
+      const [{ object }, held] = [slot.dataset, objects.includes(slot.dataset.object)];
+      slot.classList.toggle("held", held);
+      if (!slot.matches("button")) slot.setAttribute("aria-hidden", !held);
+      else {
+        slot.setAttribute("aria-pressed", held);
+        slot.dataset.entry = entry({ do: held ? "take_object" : "give_object", player, object });
+      }
+    }
+    for (const button of card.querySelectorAll("[data-by]")) {
+      const wanted = diamonds + Number(button.dataset.by);
+      button.disabled = wanted < 0;
+      button.dataset.entry = entry({ do: "set_diamonds", player, diamonds: wanted });
+    }
+  });
+  each("[data-move]", (button) => {
+    button.dataset.entry = `${button.dataset.move}&player=${turn}`;
+    button.classList.toggle("held", hands[turn].objects.includes(button.dataset.buys));
+  });
+}
+
+openSheet({ paint });

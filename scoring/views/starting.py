@@ -1,0 +1,46 @@
+"""Choosing a game, and opening a sheet for it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.tables import limits
+from games.tables.devices import device_of
+from games.tables.refusals import Refusal
+from scoring import habits, journal, shelf
+from scoring.forms import NewSheetForm
+from scoring.room import SheetRoom
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    device, typed = device_of(request), request.GET.get("titre", "").strip()
+    games = shelf.suggestions(typed) if typed else habits.last_games(device)
+    if request.htmx:  # type: ignore[attr-defined]
+        return render(request, "scoring/_games.html", {"games": games})
+    context = {"games": games, "in_progress": SheetRoom.in_progress(device)}
+    return render(request, "scoring/index.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    device, status = device_of(request), 200
+    data = request.POST if request.method == "POST" else None
+    form = NewSheetForm(data, shelf.asked_for(request.GET.dict()), device)
+    if form.is_valid():
+        try:
+            limits.NEW_TABLES.spend(limits.Caller.of(request))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            status = refusal.status
+        else:
+            sheet = form.save()
+            if first := sheet.values.get("first"):
+                messages.info(request, journal.line("first", player=sheet.names[first]))
+            return redirect(sheet)
+    context = {"form": form, "known_names": habits.known_names(device)}
+    return render(request, "scoring/new.html", context, status=status)
