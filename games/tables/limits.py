@@ -4,8 +4,8 @@ Cookies are free, so an address also has a ceiling, and requests that bring no c
 together as one device.
 """
 
-import time
 from dataclasses import dataclass
+from time import time
 
 from django.core.cache import cache
 from django.http import HttpRequest
@@ -35,7 +35,7 @@ class Rate:
     sentence: str
 
     def _allowances(self, caller: Caller) -> dict[str, int]:
-        prefix = f"rate:{self.name}:{int(time.time() // self.seconds)}"
+        prefix = f"rate:{self.name}:{int(time() // self.seconds)}"
         allowances = {f"{prefix}:device:{caller.device or caller.address}": self.per_device}
         if self.per_address and caller.address:
             allowances[f"{prefix}:address:{caller.address}"] = self.per_address

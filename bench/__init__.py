@@ -1,0 +1,1 @@
+"""Benchmarks and drills. They drive a real server on loopback, and stop by themselves."""

@@ -1,0 +1,132 @@
+"""Whole matches with the house components, between separate browsers, by tapping."""
+
+from playwright.sync_api import expect
+
+from tests.browser.online.players import (
+    choose,
+    connected,
+    gather,
+    play_to_the_end,
+    play_until,
+    start,
+    step,
+)
+
+
+def fits_the_screen(page):
+    return page.evaluate(
+        "document.documentElement.scrollHeight <= innerHeight"
+        " && document.documentElement.scrollWidth <= innerWidth"
+    )
+
+
+def test_two_phones_finish_a_coffre_match_then_replay_it_and_play_again(phone):
+    pages = anne, basile = phone(), phone()
+    code = gather("coffre", pages)
+    anne.get_by_role("button", name="Basile", exact=True).tap()
+    expect(basile.get_by_role("button", name="Basile", pressed=True)).to_be_visible()
+    start(pages)
+    assert (step(anne), step(basile)) == ("wait", "shake")
+    assert fits_the_screen(anne)
+    play_to_the_end("coffre", pages)
+    titles = [page.locator(".victory h2").inner_text().split()[0] for page in pages]
+    assert titles in (["Vous", "Anne"], ["Basile", "Vous"])
+
+    anne.get_by_role("link", name="Revoir").tap()
+    expect(anne.locator(".pull-out > *")).to_have_count(0)
+    anne.get_by_role("button", name="Coup suivant").tap()
+    expect(anne.locator(".pull-out > *").first).to_be_visible()
+    anne.get_by_role("link", name="Retour au résultat").tap()
+
+    anne.get_by_role("button", name="Revanche").tap()
+    expect(basile.get_by_text("Revanche proposée par Anne")).to_be_visible()
+    basile.get_by_role("button", name="Revanche").tap()
+    for page in pages:
+        page.wait_for_url(lambda url: code not in url)
+    expect(anne.locator("#prompt")).to_contain_text("Anne, secoue le coffre")
+
+
+def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone):
+    pages = [phone(), phone()]
+    gather("diamino", pages)
+    start(pages)
+    assert fits_the_screen(pages[0])
+    play_to_the_end("diamino", pages)
+    for page in pages:
+        rounds = page.locator(".sheet tbody .sum")
+        expect(rounds).to_have_count(4)
+        by_round = [
+            [int(cell) for cell in row.locator("td").all_inner_texts()] for row in rounds.all()
+        ]
+        totals = [sum(column) for column in zip(*by_round, strict=True)]
+        expect(page.locator(".sheet tfoot td")).to_have_text([str(total) for total in totals])
+        expect(page.locator(".podium b")).to_have_text(
+            [str(n) for n in sorted(totals, reverse=True)]
+        )
+        assert min(totals) > 0
+
+
+def test_four_phones_race_a_round_while_a_fifth_watches(phone):
+    pages = [phone() for _ in range(4)]
+    code = gather("diamino", pages)
+    start(pages)
+    watcher = phone(f"/t/{code}")
+    play_until("diamino", pages, lambda: watcher.locator(".between").count())
+    expect(watcher.locator(".between tbody th")).to_have_text(["Anne", "Basile", "Chloé", "Driss"])
+    expect(watcher.locator(".key")).to_have_count(0)
+
+
+def test_two_taps_start_a_match_against_a_bot_with_hints_the_first_time(phone):
+    page = phone()
+    choose(page, "coffre", "Gentil")
+    expect(page.locator("#shake[data-local-hinted]")).to_be_visible()
+    expect(page.locator(".hint")).to_contain_text("Touche le coffre")
+    play_until("coffre", [page], lambda: page.locator("#others .purse li:not(.none)").count())
+
+
+def test_three_players_share_one_phone(phone):
+    page = phone()
+    gather("coffre", [page])
+    for seats in (2, 3):
+        page.get_by_role("button", name="Un autre joueur sur ce téléphone").tap()
+        expect(page.locator(".seats li")).to_have_count(seats)
+    start([page])
+    play_to_the_end("coffre", [page])
+    expect(page.locator(".podium b").first).to_have_text("4")
+
+
+def test_quick_match_pairs_two_people_and_offers_a_bot_to_a_third(phone):
+    pages = [phone(), phone()]
+    for page in pages:
+        choose(page, "coffre", "Partie rapide")
+    assert pages[0].url.rsplit("/")[-1] == pages[1].url.rsplit("/")[-1]
+    expect(pages[0].locator("#shake")).to_be_visible()
+    third = phone()
+    choose(third, "coffre", "Partie rapide")
+    third.get_by_role("button", name="Malin").tap()
+    expect(third.locator("#others")).to_contain_text("Robot 2")
+
+
+def test_a_reaction_reaches_the_other_player(phone):
+    pages = anne, basile = phone(), phone()
+    gather("coffre", pages)
+    connected(anne).get_by_role("button", name="Réagir").tap()
+    anne.get_by_role("button", name="Bravo").tap()
+    expect(basile.locator(".reaction")).to_contain_text("Anne Bravo")
+
+
+def test_the_coffre_speaks_french_and_feels_a_shake(phone):
+    page = phone(None, host="127.0.0.1")
+    page.add_init_script(
+        "window.spoken = []; speechSynthesis.speak = (u) => spoken.push([u.lang, u.text])"
+    )
+    choose(page, "coffre", "Gentil")
+    expect(page.locator(".chest.ready")).to_be_visible()
+    assert page.evaluate("spoken") == []
+    page.get_by_role("button", name="Son").tap()
+    assert page.evaluate("spoken") == [["fr-FR", "Joueur 1, secoue le coffre\u202f!"]]
+    for _ in range(3):
+        page.evaluate(
+            "dispatchEvent(new DeviceMotionEvent('devicemotion', {acceleration: {x: 20}}))"
+        )
+    expect(page.locator(".pull-out > *").first).to_be_visible()

@@ -1,0 +1,1 @@
+from tests.games.matches.tables import wall  # noqa: F401
