@@ -60,7 +60,8 @@ def _lobby(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
     ]
     context = {
         "match": match,
-        "board": board,
+        "art": board.art,
+        "can_share_phone": board.whose_turn is not None,
         "link": visitor.site + reverse("tables:table", args=[visitor.code]),
         "seats": seats,
         "is_seated": bool(mine),

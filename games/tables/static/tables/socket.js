@@ -53,6 +53,12 @@ export function keepSocket(url, on) {
   }
 
   htmx.config.wsReconnectDelay = () => 2 ** 31 - 1; // reconnecting is done here
+  htmx.createWebSocket = (address) => {
+    const socket = new WebSocket(address);
+    // A drop is no error on this Wi-Fi, and htmx would log it as one. The close follows.
+    socket.addEventListener("error", (event) => event.stopImmediatePropagation());
+    return socket;
+  };
   open();
   return {
     send: (fields) => wrapper.send(JSON.stringify(fields)),
