@@ -11,7 +11,7 @@ from http.cookiejar import CookieJar
 from typing import Any
 from urllib.parse import urlencode
 
-from websockets import ConnectionClosed, Origin
+from websockets import ConnectionClosed
 from websockets.asyncio.client import ClientConnection, connect
 
 REGION = re.compile(r'<div id="([\w-]+)" hx-swap-oob="region">')
@@ -54,9 +54,9 @@ class Phone:
             self.request("/")
         host = f"127.0.0.1:{port or self.port}"
         cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
-        defaults = {"origin": Origin(f"http://{host}"), "additional_headers": {"Cookie": cookie}}
+        options = {"origin": f"http://{host}", "additional_headers": {"Cookie": cookie}} | options
         address = f"ws://{host}/t/{code}/socket"
-        return await connect(address, proxy=None, ping_interval=None, **defaults | options)
+        return await connect(address, proxy=None, ping_interval=None, **options)
 
     async def join(self, code: str, port: int | None = None) -> None:
         self.code, self.revision = code, -1
@@ -83,7 +83,7 @@ class Phone:
         with suppress(ConnectionClosed):
             await self.socket.send(json.dumps(form))
         await self.until(receipt.done)
-        return receipt.result()
+        return dict(receipt.result())
 
     async def _listen(self, socket: ClientConnection) -> None:
         with suppress(ConnectionClosed):

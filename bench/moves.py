@@ -1,6 +1,7 @@
 """The move that a board asks for, read from its regions as a player would."""
 
 import re
+from functools import partial
 from typing import Any
 
 from bench.client import Phone
@@ -65,5 +66,5 @@ async def sit_together(game: str, phones: list[Phone], start: bool = True) -> st
     if start:
         await phones[0].act(table="start")
         for phone in phones:
-            await phone.until(lambda phone=phone: step(phone))  # type: ignore[misc]
+            await phone.until(partial(step, phone))
     return code

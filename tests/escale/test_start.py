@@ -1,0 +1,52 @@
+import re
+import stat
+import urllib.request
+
+import pytest
+from django.db import OperationalError, connection
+
+from tests.guest import Guest, words
+
+
+def test_start_keeps_a_private_secret_and_stops_cleanly(site):
+    assert stat.S_IMODE((site.data / "secret").stat().st_mode) == 0o600
+    site.process.terminate()
+    assert site.process.wait(20) == 0
+
+
+def test_a_port_in_use_is_a_plain_sentence(site):
+    failed = site.run("start", "--port", site.port, check=False)
+    assert failed.returncode
+    assert f"Port {site.port} cannot be used (Address already in use)" in failed.stderr
+    assert "Traceback" not in failed.stderr
+
+
+def test_static_files_are_compressed_and_cached_for_ever(site):
+    page = urllib.request.urlopen(site.url).read().decode()
+    sheet = re.search(r"/static/css/base\.\w{12}\.css", page)[0]
+    request = urllib.request.Request(site.url + sheet, headers={"Accept-Encoding": "gzip"})
+    headers = urllib.request.urlopen(request).headers
+    assert headers["Content-Encoding"] == "gzip"
+    assert "immutable" in headers["Cache-Control"]
+
+
+@pytest.mark.django_db
+def test_health_follows_the_database(client):
+    def fail(*query):
+        raise OperationalError
+
+    assert client.get("/healthz").status_code == 200
+    with connection.execute_wrapper(fail):
+        assert client.get("/healthz").status_code == 503
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("origin", "offered"), [("http://testserver", True), ("http://x.example", False)]
+)
+def test_an_expired_form_is_offered_again_only_if_it_was_ours(origin, offered):
+    guest = Guest("anne", enforce_csrf_checks=True)
+    response = guest.post("/jouer/coffre/ouvrir", {"level": "2"}, headers={"Origin": origin})
+    assert response.status_code == 403
+    assert "Cette page avait expiré" in words(response.text)
+    assert ('name="level" value="2"' in response.text) == offered
