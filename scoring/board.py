@@ -13,16 +13,28 @@ from scoring.models import Kind, Sheet
 @dataclass(frozen=True)
 class Cell:
     player: str
-    name: str
     points: str
-    typed: str  # shown under the points when it says more than they do
+    working: str  # shown under the points: the sum as typed, or the multiplication
 
 
 @dataclass(frozen=True)
 class Line:
     row: grid.Row
+    heading: str
     name: str
-    cells: list[Cell]
+    typed: tuple[tuple[str, str], ...]  # each player and their text
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [self._cell(player, text) for player, text in self.typed]
+
+    def _cell(self, player: str, text: str) -> Cell:
+        points, factor = self.row.points(text), self.row.factor
+        if points and factor != 1:
+            text = f"{sums.show(points / factor)} × {sums.show(factor)}"
+        elif not any(sign in text.strip()[1:] for sign in "+-−"):
+            text = ""
+        return Cell(player, sums.show(points), text)
 
 
 @dataclass(frozen=True)
@@ -35,22 +47,16 @@ class Block:
     has_too_many_cards: bool
 
 
-def _cell(sheet: Sheet, row: grid.Row, player: str) -> Cell:
-    points, typed = grid.points(sheet, row, player), grid.typed(sheet, row.number, player)
-    if points and row.factor != 1:
-        typed = f"{sums.show(points / row.factor)} × {sums.show(row.factor)}"
-    elif not any(sign in typed.strip()[1:] for sign in "+-−"):
-        typed = ""
-    return Cell(player, sheet.names[player], sums.show(points), typed)
+def _line(sheet: Sheet, row: grid.Row) -> Line:
+    heading = str(row.number) if sheet.kind == Kind.ROUNDS else row.numbered_label
+    typed = tuple((player, grid.typed(sheet, row.number, player)) for player in sheet.seated)
+    return Line(row, heading, journal.row_name(row), typed)
 
 
 def blocks(sheet: Sheet, *, spare: int = 0) -> list[Block]:
     found, seated = [], sheet.seated
     for round, rows in groupby(grid.rows(sheet, spare=spare), lambda row: row.round):
-        lines = [
-            Line(row, journal.row_name(row), [_cell(sheet, row, player) for player in seated])
-            for row in rows
-        ]
+        lines = [_line(sheet, row) for row in rows]
         scores = {player: grid.round_score(sheet, round, player) for player in seated if round}
         totals = {player: one.total for player, one in scores.items()}
         found.append(Block(round, lines, totals, score.too_many_cards(scores.values())))

@@ -26,8 +26,7 @@ def sheet_rows(sheet: Sheet) -> Iterator[list[Cell]]:
     yield [sheet.title, *(one.name for one in seated)]
     for block in board.blocks(sheet):
         for row in (line.row for line in block.lines):
-            label = f"{row.number}. {row.label}" if row.round else row.label
-            yield [label, *(grid.points(sheet, row, one.player) for one in seated)]
+            yield [row.numbered_label, *(grid.points(sheet, row, one.player) for one in seated)]
         if block.round:
             yield [_("TOTAL ROUND %(number)s") % {"number": block.round}, *block.totals.values()]
     if sheet.kind == Kind.COFFRE:

@@ -24,6 +24,15 @@ class Row:
     line: str = ""  # in Diamino: letters, cards or jokers
     round: int | None = None  # in Diamino
 
+    @property
+    def numbered_label(self) -> str:
+        """As on Diamino's printed sheet."""
+        return f"{self.number}. {self.label}" if self.round else self.label
+
+    def points(self, typed: str) -> Decimal | None:
+        value = _read(typed)
+        return None if value is None else value * self.factor
+
 
 def key(row: int | str, player: str) -> str:
     return f"cell:{row}:{player}"
@@ -62,8 +71,7 @@ def typed(sheet: Sheet, row: int, player: str) -> str:
 
 
 def points(sheet: Sheet, row: Row, player: str) -> Decimal | None:
-    value = _read(typed(sheet, row.number, player))
-    return None if value is None else value * row.factor
+    return row.points(typed(sheet, row.number, player))
 
 
 def round_score(sheet: Sheet, round: int, player: str) -> score.RoundScore:

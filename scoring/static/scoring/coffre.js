@@ -36,7 +36,7 @@ export function track(box, players, before, action) {
     hand.diamonds -= price;
   }
   function give() {
-    if (hand.objects.includes(action.object)) throw new Illegal("object_held");
+    if (hand.objects.includes(action.object)) throw new Illegal("object_held", { object: action.object });
     if (isWon() && hand.objects.length + 1 === Object.keys(box.objects).length) throw new Illegal("game_over");
     hand.objects.push(action.object);
   }
@@ -46,7 +46,7 @@ export function track(box, players, before, action) {
     set_turn: () => beginTurn(action.player),
     give_object: give,
     take_object() {
-      if (!hand.objects.includes(action.object)) throw new Illegal("object_not_held");
+      if (!hand.objects.includes(action.object)) throw new Illegal("object_not_held", { object: action.object });
       const justBought = action.player === state.turn && state.bought ? hand.objects.slice(-state.bought) : [];
       if (justBought.includes(action.object)) state.bought--;
       hand.objects = hand.objects.filter((object) => object !== action.object);

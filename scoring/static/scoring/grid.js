@@ -12,6 +12,7 @@ const LINES = setUp.factors?.length ?? 1; // to a round
 const cellId = (row, player) => `cell-${row}-${player}`;
 const roundOf = (row) => Math.ceil(row / LINES);
 const rowsOf = (round) => Array.from({ length: LINES }, (_, line) => (round - 1) * LINES + line + 1);
+const lastWritten = (values) => Math.max(...Object.keys(values).map((key) => key.match(/^cell:(\d+)/)?.[1] ?? 0));
 
 function hasTooManyCards(values, round) {
   const cards = values.players.map((player) => read(values[cellKey(rowsOf(round)[1], player)]).value);
@@ -20,16 +21,14 @@ function hasTooManyCards(values, round) {
 
 // There is always a blank round at the end, whether or not the server has drawn it.
 function addRounds(values, wanted) {
-  const written = Object.keys(values).map((key) => Number(key.match(/^cell:(\d+)/)?.[1] ?? 0));
   const body = document.querySelector(".grid tbody");
-  const count = Math.min(Math.max(wanted, Math.max(...written) + !values.outcome), setUp.rows);
+  const count = Math.min(Math.max(wanted, lastWritten(values) + (values.outcome ? 0 : 1)), setUp.rows);
   while (body?.rows.length < count) {
     const row = body.rows.length + 1;
     const line = body.appendChild(body.lastElementChild.cloneNode(true));
     line.id = `line-${row}`;
-    line.querySelector("[aria-hidden]").textContent = row;
+    line.querySelector("th span").textContent = row;
     Object.assign(line.querySelector("[hidden]"), { id: `row-${row}`, textContent: fill(words.round, { row }) });
-    line.querySelector("th").setAttribute("aria-labelledby", `row-${row}`);
     for (const cell of line.querySelectorAll(".cell")) {
       Object.assign(cell, { id: cellId(row, cell.dataset.player) }).dataset.row = row;
       cell.setAttribute("aria-labelledby", `name-${cell.dataset.player} row-${row} ${cell.id}`);
@@ -94,9 +93,12 @@ function listen() {
     const cell = event.target.closest("button.cell");
     if (cell) ask(question(Number(cell.dataset.row), cell.dataset.player));
   });
-  // Paper is ready at once: a blank sheet opens on its first cell.
+  // Paper is ready at once: a blank sheet opens on its first cell, and another where it was left.
   const { values } = current();
-  if (!Object.keys(values).some((key) => /^(cell|outcome)/.test(key))) ask(question(1, values.players[0]));
+  const row = Math.min(lastWritten(values) + 1, setUp.rows);
+  if (values.outcome) return;
+  if (lastWritten(values)) document.getElementById(cellId(row, values.players[0])).scrollIntoView({ block: "center" });
+  else ask(question(1, values.players[0]));
 }
 
 openSheet({ paint, listen });

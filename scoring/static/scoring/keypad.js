@@ -31,7 +31,7 @@ export function ask(next) {
   markAsked();
   field.focus({ preventScroll: true });
   field.select();
-  document.getElementById(next.button).scrollIntoView({ block: "nearest", inline: "nearest" });
+  document.getElementById(next.button)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 export function markAsked() {

@@ -3,7 +3,8 @@
 // Each has a storage key of its own, so two tabs never write over each other. Any tab may send
 // them: it goes in order and one at a time, and the server takes a request only once.
 //
-// An entry is { table, title, label, fields, order, heldUntil?, refusal? }.
+// An entry is { table, title, label, fields, order, heldUntil?, refusal? }. While it is held, it is not
+// sent and may be amended.
 
 const PREFIX = "outbox:";
 const LONGEST_HOLD = 2000; // whatever the clock did meanwhile
@@ -49,14 +50,16 @@ export function remove({ fields }) {
 // Send a table's entries until none waits. `send(fields)` resolves to the server's last word.
 export async function drain(table, send) {
   for (let entry; (entry = waiting(table)[0]); ) {
-    const hold = entry.heldUntil - Date.now();
+    const { heldUntil, ...sealed } = entry;
+    const hold = heldUntil - Date.now();
     if (hold > 0 && hold <= LONGEST_HOLD) {
       await new Promise((resolve) => setTimeout(resolve, hold));
       continue;
     }
-    const receipt = await send(entry.fields);
-    if (receipt.code) put({ ...entry, refusal: receipt.message });
-    else remove(entry);
+    if (heldUntil) put(sealed);
+    const receipt = await send(sealed.fields);
+    if (receipt.code) put({ ...sealed, refusal: receipt.message });
+    else remove(sealed);
   }
 }
 

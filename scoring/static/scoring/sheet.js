@@ -3,6 +3,7 @@
 import { announce, toast } from "../js/toast.js";
 import { live } from "../tables/live.js";
 import { winner } from "./coffre.js";
+import "./courier.js"; // now, so that the offline copy has it
 import { current, describe, enter, fill, setUp, step, table, waiting, words } from "./entries.js";
 import { useOfflineCopy } from "./offline-copy.js";
 import * as outbox from "./outbox.js";
@@ -40,6 +41,7 @@ function paintPage(board) {
   each("[data-step]", (button) => (button.disabled = !now[button.dataset.step].length));
   each("[data-when]", (part) => (part.hidden = !{ over: isOver, playing: !isOver, due }[part.dataset.when]));
   each("[data-finish]", (button) => button.classList.toggle("primary", due));
+  each("[data-rematch]", (button) => (button.disabled = entries.length > 0)); // it would overtake them
   showOverwritten();
 }
 

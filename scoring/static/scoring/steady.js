@@ -1,14 +1,21 @@
-// A double tap must count once, even though the first tap changes what the button does.
+// A double tap must count once, even though the first tap changes what lies under the finger.
 
 const PAUSE = 350;
 
-export const isResting = (button) => button.getAttribute("aria-disabled") === "true";
+// Not read from aria-disabled, which a scene from the server would take away.
+export const isResting = (button) => "localResting" in button.dataset;
 
 export function wake(buttons) {
-  for (const button of buttons) button.removeAttribute("aria-disabled");
+  for (const button of buttons) {
+    delete button.dataset.localResting;
+    button.removeAttribute("aria-disabled");
+  }
 }
 
 export function rest(buttons) {
-  for (const button of buttons) button.setAttribute("aria-disabled", "true");
+  for (const button of buttons) {
+    button.dataset.localResting = "";
+    button.setAttribute("aria-disabled", "true");
+  }
   setTimeout(() => wake(buttons), PAUSE);
 }

@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.scoring.sheets import button, cell, keys, path, start, totals
+
+FIFTEEN = [f"Marie-Charlotte {letter}" for letter in "ABCDEFGHIJKLMNO"]
+SHEETS = {
+    "rounds": ("titre=Skyjo", FIFTEEN, []),
+    "counters": ("titre=Skyjo", FIFTEEN, ["Compteurs"]),
+    "diamino": ("feuille=diamino", FIFTEEN[:4], []),
+    "coffre": ("feuille=coffre", FIFTEEN[:4], ["Les diamants aussi"]),
+}
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input")]
+  .filter((one) => one.checkVisibility())
+  .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+  .map((one) => one.outerHTML)"""
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def test_fifteen_columns_follow_the_keypad_with_their_name_and_total(phone):
+    page = start(phone(None), players=FIFTEEN)
+    keys(page, *"12345678912345")
+    for part in (cell(page, 1, 15), page.locator("#column-15"), page.locator("tfoot td").last):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("#line-1 th")).to_be_in_viewport(ratio=1)
+    keys(page, "6")
+    totals(page, *"123456789123456")
+
+    page.set_viewport_size({"width": 720, "height": 1000})  # A4, less its margins
+    page.emulate_media(media="print")
+    expect(button(page, "Terminer")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Skyjo")).to_be_visible()
+    for player in (1, 15):
+        expect(cell(page, 1, player)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("kind", SHEETS)
+def test_a_sheet_is_light_and_fits_a_narrow_phone_with_large_text(phone, kind):
+    page = start(phone(None, viewport={"width": 320, "height": 640}), *SHEETS[kind])
+    assert page.evaluate(SMALL_TARGETS) == []
+    assert not scrolls_sideways(page)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert not scrolls_sideways(page)
+    assert page.evaluate(
+        "(({ scrollWidth: a, clientWidth: b }) => a <= b)(document.querySelector('.dock'))"
+    )
+
+    newcomer = phone(path(page))
+    expect(newcomer.locator("#status")).to_contain_text("Enregistré")
+    weight = "performance.getEntries().reduce((sum, file) => sum + (file.encodedBodySize ?? 0), 0)"
+    assert 30_000 < newcomer.evaluate(weight) < 100_000
