@@ -6,7 +6,7 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError
 from django.utils import translation
 
 
@@ -24,7 +24,7 @@ def main() -> None:
     except BrokenPipeError:  # piped into `head`, which has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"The database cannot be used: {error}")
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(str(error))

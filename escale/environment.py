@@ -25,8 +25,11 @@ def data_dir() -> Path:
     return folder
 
 
-def secret(path: Path) -> str:
+def secret(folder: Path) -> str:
     """Read the site's secret, making it on first use."""
+    if chosen := os.environ.get("ESCALE_SECRET"):
+        return chosen
+    path = folder / "secret"
     if not path.exists():
         # Written whole, with mode 0600, then linked: processes that start together agree.
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:

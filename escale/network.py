@@ -1,6 +1,9 @@
 """The addresses at which the site is served."""
 
+import os
 import socket
+
+HANDED_DOWN = "ESCALE_LISTENER"
 
 
 def house_address() -> str | None:
@@ -15,6 +18,16 @@ def house_address() -> str | None:
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
+    if handle := os.environ.pop(HANDED_DOWN, None):
+        listener = socket.socket(fileno=int(handle))
+        listener.set_inheritable(False)
+        return listener
     listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def hand_down(listener: socket.socket) -> None:
+    """Keep the port open for the program that this process is about to become."""
+    listener.set_inheritable(True)
+    os.environ[HANDED_DOWN] = str(listener.fileno())

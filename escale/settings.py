@@ -8,11 +8,12 @@ from escale import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
+BACKUP_DIR = Path(os.environ.get("ESCALE_BACKUP_DIR") or DATA_DIR / "backups").expanduser()
 REDIS_URL = os.environ.get("REDIS_URL", "")
 PUBLIC_URL = os.environ.get("ESCALE_URL", "").rstrip("/")
 
 DEBUG = False
-SECRET_KEY = os.environ.get("ESCALE_SECRET") or environment.secret(DATA_DIR / "secret")
+SECRET_KEY = environment.secret(DATA_DIR)
 # On the house network the machine answers to whatever address the router gave it.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
 

@@ -8,6 +8,8 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from escale import locks
+
 # django-htmx ships many builds; pages load two.
 UNUSED = ["htmax*", "*-4.*", "*-2.js", "hx-head*", "hx-preload*", "hx-prompt*", "hx-sse*"]
 
@@ -31,8 +33,9 @@ def fingerprint() -> str:
 def collect() -> None:
     stamp = Path(settings.STATIC_ROOT) / ".fingerprint"
     current = fingerprint()
-    if not stamp.exists() or stamp.read_text() != current:
-        call_command(
-            "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
-        )
-        stamp.write_text(current)
+    with locks.holding("static"):  # several processes may start together
+        if not stamp.exists() or stamp.read_text() != current:
+            call_command(
+                "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
+            )
+            stamp.write_text(current)

@@ -8,7 +8,9 @@ import os
 import shutil
 import tempfile
 
-for name in ("DATABASE_URL", "REDIS_URL", "ESCALE_URL", "ESCALE_SECRET"):
+from tests.site import VARIABLES
+
+for name in VARIABLES:
     os.environ.pop(name, None)
 os.environ["ESCALE_DATA_DIR"] = tempfile.mkdtemp(prefix="escale-tests-")
 atexit.register(shutil.rmtree, os.environ["ESCALE_DATA_DIR"], ignore_errors=True)

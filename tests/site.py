@@ -7,12 +7,21 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Callable
 from pathlib import Path
+from typing import Self, TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
+# A real site's variables, which must never lead a test to that site's data.
+VARIABLES = (
+    *("DATABASE_URL", "REDIS_URL", "ESCALE_URL"),
+    *("ESCALE_SECRET", "ESCALE_BACKUP_DIR", "ESCALE_WORKER"),
+)
+
+T = TypeVar("T")
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition: Callable[[], T | None], seconds: float = 30) -> T:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"still false after {seconds} s: {condition}"
@@ -21,72 +30,88 @@ def wait_until(condition, seconds=30):
 
 
 class Site:
-    def __init__(self, data, copy_of=None, **variables):
+    def __init__(self, data: Path | str, copy_of: Path | None = None, **variables: str) -> None:
         self.data = Path(data)
         if copy_of:
-            shutil.copytree(copy_of, self.data, ignore=shutil.ignore_patterns("server.log"))
+            shutil.copytree(copy_of, self.data, ignore=shutil.ignore_patterns("*.log"))
         self.data.mkdir(parents=True, exist_ok=True)
-        inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+        inherited = {name: value for name, value in os.environ.items() if name not in VARIABLES}
         self.environment = inherited | {
             "DJANGO_SETTINGS_MODULE": "escale.settings",
             "ESCALE_DATA_DIR": str(self.data),
             "LC_ALL": "C.UTF-8",
             **variables,
         }
+        self.log_file = self.data / "server.log"
         self.port = 0
-        self.process = None
+        self.process: subprocess.Popen[bytes] | None = None
         self.may_fail = False
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()
 
     @property
-    def url(self):
+    def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def command(self, *arguments):
+    def twin(self, name: str) -> "Site":
+        """Another process of the same site."""
+        twin = Site(self.data)
+        twin.environment, twin.log_file = dict(self.environment), self.data / f"{name}.log"
+        return twin
+
+    def command(self, *arguments: object) -> list[str]:
         return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments: object, check: bool = True) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
             self.command(*arguments), env=self.environment, capture_output=True, text=True
         )
         assert not check or done.returncode == 0, done.stderr
         return done
 
-    def shell(self, code):
+    def shell(self, code: str) -> str:
         """Run Python against this site's database, and give what it printed."""
         return self.run("shell", "--verbosity=0", "--command", code).stdout.strip()
 
-    def start(self):
+    def launch(self, command: list[str]) -> None:
+        with self.log_file.open("a") as log:
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=ROOT, stdout=log, stderr=log
+            )
+
+    def start(self) -> None:
         """Serve, on the same port as before if this is a restart."""
         already = len(self.log())
-        with (self.data / "server.log").open("a") as log:
-            command = self.command("start", "--port", self.port)
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        self.launch(self.command("start", "--port", self.port))
 
-        def announced():
-            assert self.process.poll() is None, self.log()
-            return re.search(r"http://127\.0\.0\.1:(\d+)", self.log()[already:])
+        def announced() -> re.Match[str] | None:
+            assert self.is_running, self.log()
+            return re.search(r"https?://[^\s/]+?(?::(\d+))?/", self.log()[already:])
 
-        self.port = int(wait_until(announced, 60)[1])
+        address = wait_until(announced, 60)  # a public one names no port of ours
+        self.port = self.port or int(address[1])
         urllib.request.urlopen(f"{self.url}/healthz", timeout=30).close()
 
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
+    @property
+    def is_running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
 
-    def stop(self):
-        if self.process and self.process.poll() is None:
+    def kill(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def stop(self) -> None:
+        if self.process and self.is_running:
             self.process.terminate()
             try:
                 self.process.wait(20)
             finally:
                 self.kill()
 
-    def log(self):
-        path = self.data / "server.log"
-        return path.read_text() if path.exists() else ""
+    def log(self) -> str:
+        return self.log_file.read_text() if self.log_file.exists() else ""

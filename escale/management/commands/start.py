@@ -1,7 +1,9 @@
 import os
 import signal
+import socket
 from argparse import ArgumentParser
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import uvicorn
@@ -11,6 +13,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from escale import database, network, signals, static_files
+from escale.backups import intermission
 
 
 class Command(BaseCommand):
@@ -32,8 +35,6 @@ class Command(BaseCommand):
                 _("Port %(port)s cannot be used (%(reason)s). Choose another with --port.")
                 % {"port": port, "reason": reason}
             ) from error
-        database.prepare()
-        static_files.collect()
         config = uvicorn.Config(
             "escale.asgi:application",
             ws="websockets-sansio",
@@ -45,7 +46,17 @@ class Command(BaseCommand):
             server_header=False,
             log_config=None,
         )
-        config.load()
+        server = uvicorn.Server(config)
+        step_out = partial(setattr, server, "should_exit", True)
+        # Uvicorn stops cleanly on either signal, then raises it again for us.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), intermission.observed(step_out, listener):
+            self.serve(server, listener, lan)
+
+    def serve(self, server: uvicorn.Server, listener: socket.socket, lan: bool) -> None:
+        database.prepare()
+        static_files.collect()
+        server.config.load()
 
         host = (lan and network.house_address()) or "127.0.0.1"
         address = settings.PUBLIC_URL or f"http://{host}:{listener.getsockname()[1]}"
@@ -58,7 +69,4 @@ class Command(BaseCommand):
         self.stdout.flush()
         connection.close()
 
-        # Uvicorn stops cleanly on either signal, then raises it again for us.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        server.run([listener])

@@ -1,0 +1,1 @@
+"""Backups, in one format for both databases and for every later version of the site."""

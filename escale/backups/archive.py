@@ -1,0 +1,146 @@
+"""The archive: a zip of rows, files and the site's secret, with a manifest of their checksums.
+
+Every later version must open it: see "The archive" in docs/deployment.md.
+"""
+
+import hashlib
+import json
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from escale.backups import disk, rows, versions
+
+FORMAT = 1
+MANIFEST, SECRET, FILES = "manifest.json", "secret", "files"
+LONGEST_MANIFEST = 64 * 1024 * 1024
+PLAIN_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")  # it cannot lead out of its folder
+DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, NotImplementedError)
+
+
+@dataclass
+class Manifest:
+    format: int
+    made_at: str
+    migrations: list[versions.Migration]
+    checksums: dict[str, str] = field(default_factory=dict)  # SHA-256, by member
+
+    @property
+    def files(self) -> list[str]:
+        return [name for name in self.checksums if name.startswith(f"{FILES}/")]
+
+
+def stored_files() -> dict[str, Path]:
+    return {f"{FILES}/{name}": path for name, path in disk.contents(settings.MEDIA_ROOT).items()}
+
+
+def write(target: Path, keep_beside: Callable[[str, Path], str] | None = None) -> Manifest:
+    """Back the site up. `keep_beside` stores a file outside the zip, and gives its checksum."""
+    with disk.whole(target) as file, ZipFile(file, "w") as zipped:
+        manifest = write_rows(zipped)
+        # After the rows: a file is stored before the row that names it.
+        for name, path in stored_files().items():
+            with suppress(FileNotFoundError):  # a host has just removed it
+                manifest.checksums[name] = (
+                    keep_beside(name, path) if keep_beside else _add_file(zipped, name, path)
+                )
+        if (secret := settings.DATA_DIR / SECRET).exists():
+            manifest.checksums[SECRET] = _add_file(zipped, SECRET, secret)
+        zipped.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1), ZIP_DEFLATED)
+    return manifest
+
+
+def write_rows(zipped: ZipFile) -> Manifest:
+    with rows.snapshot():
+        manifest = Manifest(FORMAT, timezone.now().isoformat(), versions.applied())
+        for model in versions.models():
+            name = rows.member(model)
+            manifest.checksums[name] = _add(zipped, name, rows.dump(model), ZIP_DEFLATED)
+    return manifest
+
+
+def _add_file(zipped: ZipFile, name: str, path: Path) -> str:
+    with path.open("rb") as file:  # PDFs and pictures are compressed already
+        return _add(zipped, name, iter(partial(file.read, 1 << 20), b""), ZIP_STORED)
+
+
+def _add(zipped: ZipFile, name: str, chunks: Iterable[bytes], compression: int) -> str:
+    entry, digest = ZipInfo(name), hashlib.sha256()
+    entry.compress_type = compression
+    with zipped.open(entry, "w", force_zip64=True) as member:
+        for chunk in chunks:
+            digest.update(chunk)
+            member.write(chunk)
+    return digest.hexdigest()
+
+
+class Damaged(CommandError):
+    def __init__(self, path: Path, part: str) -> None:
+        super().__init__(
+            _("%(path)s is damaged, or is not a backup of this site: “%(part)s” cannot be read.")
+            % {"path": path, "part": part}
+        )
+
+
+@dataclass(frozen=True)
+class Archive:
+    path: Path
+    zipped: ZipFile
+    manifest: Manifest
+
+    def open(self, name: str) -> IO[bytes]:
+        """A member, or the file of that name that automatic backups share, beside the zip."""
+        try:
+            return self.zipped.open(name)
+        except KeyError:
+            return (self.path.parent / name).open("rb")
+
+    def check(self) -> None:
+        versions.refuse_newer(self.manifest.migrations)
+        for name, expected in self.manifest.checksums.items():
+            try:
+                with self.open(name) as member:
+                    is_sound = disk.checksum(member) == expected
+            except FileNotFoundError:
+                raise CommandError(
+                    _("%(path)s needs “%(part)s” beside it. Copy the whole backups folder.")
+                    % {"path": self.path, "part": name}
+                ) from None
+            except DAMAGE:
+                is_sound = False
+            if not is_sound:
+                raise Damaged(self.path, name)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Archive]:
+    with path.open("rb") as file:
+        try:
+            zipped = ZipFile(file)
+            manifest = _read_manifest(zipped)
+        except (*DAMAGE, OSError, RuntimeError) as error:
+            raise Damaged(path, MANIFEST) from error
+        yield Archive(path, zipped, manifest)
+
+
+def _read_manifest(zipped: ZipFile) -> Manifest:
+    with zipped.open(MANIFEST) as member:
+        fields = json.loads(member.read(LONGEST_MANIFEST))
+    if fields["format"] > FORMAT:
+        raise versions.NewerData
+    migrations = [(app, name) for app, name in fields["migrations"]]
+    manifest = Manifest(fields["format"], fields["made_at"], migrations, dict(fields["checksums"]))
+    if not migrations or not all(map(PLAIN_NAME.fullmatch, manifest.checksums)):
+        raise ValueError(MANIFEST)
+    return manifest

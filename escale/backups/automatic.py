@@ -1,0 +1,113 @@
+"""The backups that the site makes by itself: each night, and before its data is altered.
+
+Stored files never change and can weigh gigabytes, so these archives share one copy of each.
+"""
+
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from escale import locks
+from escale.backups import archive, disk, versions
+
+NIGHTS_KEPT = 14
+HOUR = 4
+STAMP = "%Y-%m-%dT%H%M%S.%fZ"
+
+
+class Occasion(StrEnum):
+    NIGHT = "nightly"
+    MIGRATION = "before-migration"
+    RESTORE = "before-restore"
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    made_at: datetime
+    occasion: Occasion
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.BACKUP_DIR, f"{self.made_at:{STAMP}}_{self.occasion}.zip")
+
+
+def existing() -> list[Backup]:
+    """Oldest first. A file that a host put in the folder is none of ours."""
+    found = []
+    for path in settings.BACKUP_DIR.glob("*.zip"):
+        stamp, _, occasion = path.stem.partition("_")
+        with suppress(ValueError):
+            found.append(
+                Backup(datetime.strptime(stamp, STAMP).replace(tzinfo=UTC), Occasion(occasion))
+            )
+    return sorted(found)
+
+
+def nightly() -> list[Backup]:
+    return [backup for backup in existing() if backup.occasion == Occasion.NIGHT]
+
+
+def is_due() -> bool:
+    """Whether a night has passed without one, so a machine that sleeps at night catches up."""
+    now = timezone.localtime()
+    night = (now - timedelta(hours=HOUR)).replace(hour=HOUR, minute=0, second=0, microsecond=0)
+    installed = MigrationRecorder(connection).migration_qs.earliest("applied").applied
+    moments = [installed, *(backup.made_at for backup in nightly())]
+    return not any(night <= moment <= now for moment in moments)
+
+
+def add(occasion: Occasion) -> Path:
+    with locks.holding("backups"):
+        for draft in settings.BACKUP_DIR.rglob(f"{disk.DRAFT}*"):  # left by a power cut
+            draft.unlink()
+        backup = Backup(timezone.now(), occasion)
+        archive.write(backup.path, partial(_share, _checksums(existing()[-1:])))
+        if occasion == Occasion.NIGHT:
+            _rotate(newest=backup)
+    return backup.path
+
+
+def _checksums(backups: list[Backup]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for backup in backups:
+        with suppress(archive.Damaged, versions.NewerData), archive.opened(backup.path) as one:
+            found |= one.manifest.checksums
+    return found
+
+
+def _share(known: dict[str, str], name: str, path: Path) -> str:
+    shared = settings.BACKUP_DIR / name
+    if not shared.exists():
+        shared.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            shared.hardlink_to(path)
+        except OSError:  # another disk
+            with path.open("rb") as original, disk.whole(shared) as copy:
+                shutil.copyfileobj(original, copy)
+    elif name in known:
+        return known[name]
+    with shared.open("rb") as file:
+        return disk.checksum(file)
+
+
+def _rotate(newest: Backup) -> None:
+    """By count and not by age, so that a wrong clock cannot empty the folder."""
+    nights = nightly()
+    if len(nights) < NIGHTS_KEPT:
+        return
+    for backup in existing():
+        if backup < nights[-NIGHTS_KEPT] and backup != newest:
+            backup.path.unlink()
+    needed = _checksums(existing())
+    for name, path in disk.contents(settings.BACKUP_DIR / archive.FILES).items():
+        if f"{archive.FILES}/{name}" not in needed:
+            path.unlink()

@@ -1,0 +1,48 @@
+"""Files that are whole and on the disk, or not there at all."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BufferedReader
+from pathlib import Path
+from typing import IO, cast
+
+DRAFT = ".draft-"
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[IO[bytes]]:
+    """Write `path`, with mode 0600. Until the block ends well, what was there stays."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=DRAFT)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+        _sync(path.parent)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _sync(folder: Path) -> None:
+    """A file's name is its folder's data. Some systems cannot flush a folder."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def checksum(file: IO[bytes]) -> str:
+    return hashlib.file_digest(cast(BufferedReader, file), "sha256").hexdigest()
+
+
+def contents(folder: Path) -> dict[str, Path]:
+    """Every finished file under `folder`, by its name there."""
+    found = (path for path in sorted(folder.rglob("[!.]*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path for path in found}

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from escale.backups import restoring
+
+
+class Command(BaseCommand):
+    help = "Replace the site's data with a backup's. A running site closes meanwhile, and reopens."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            set_aside = restoring.restore(file)
+        except OSError as error:
+            raise CommandError(
+                _("%(path)s cannot be restored (%(reason)s).")
+                % {"path": file, "reason": error.strerror}
+            ) from error
+        self.stdout.write(_("%(path)s is restored.") % {"path": file})
+        for path in set_aside:
+            self.stdout.write(_("What it replaced is kept in %(path)s.") % {"path": path})
