@@ -19,6 +19,7 @@ ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUB
 
 INSTALLED_APPS = [
     "escale",
+    "escale.hosts",
     "games.tables",
     "games.matches",
     "games.online",
@@ -93,6 +94,23 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 50_000},
         }
     }
+
+# Tasks keep their progress in the database and the broker only wakes them, so it may forget.
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_timeout": 2, "socket_connect_timeout": 2} if REDIS_URL else {"polling_interval": 0.2}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 64  # the embedded worker acknowledges only between polls
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat")
+CELERY_BEAT_SCHEDULE = {
+    "imports": {"task": "games.catalogue.tasks.advance_imports", "schedule": 5},
+    "catalogue": {"task": "games.catalogue.tasks.tidy_up", "schedule": 600},
+}
+EMBEDDED_WORKER = not (REDIS_URL and os.environ.get("ESCALE_WORKER") == "external")
+RULEBOOK_READERS = max((os.cpu_count() or 1) // 2, 1)
 
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]

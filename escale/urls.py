@@ -10,5 +10,7 @@ urlpatterns = [
     path("t/", include("games.tables.urls")),
     path("scores/", include("scoring.urls")),
     path("ludotheque/", include("games.catalogue.urls")),
+    path("hote/", include("escale.hosts.urls")),
+    path("hote/ludotheque/", include("games.catalogue.desk.urls")),
     path("jouer/", include("games.online.urls")),
 ]

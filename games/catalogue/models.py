@@ -39,6 +39,7 @@ class Import(models.Model):
     """Files handed over together, to be previewed, applied and perhaps undone together."""
 
     class State(models.TextChoices):
+        RECEIVING = "receiving"
         CHECKING = "checking"
         PREVIEW = "preview"
         APPLYING = "applying"
@@ -47,13 +48,17 @@ class Import(models.Model):
         UNDONE = "undone"
         FAILED = "failed"
 
+    BUSY = (State.CHECKING, State.APPLYING, State.UNDOING)
+    UNAPPLIED = (State.RECEIVING, State.PREVIEW, State.FAILED)
+
     name = models.TextField()
+    problem = models.CharField(max_length=20, blank=True)  # a code of `reasons`
     state = models.CharField(max_length=10, choices=State)
     language = models.CharField(max_length=10)
     created_at = models.DateTimeField(auto_now_add=True)
     claimed_until = models.DateTimeField(null=True)
     attempts = models.PositiveSmallIntegerField(default=0)
-    columns = models.JSONField(default=dict)  # the host's column matching, by list checksum
+    columns = models.JSONField(default=dict)  # the host's column matching, by list
     report = models.JSONField(default=dict)
     for_game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")
 
@@ -165,6 +170,18 @@ class Change(models.Model):
     after = models.JSONField()
 
 
+class Rulebooks(models.QuerySet["Rulebook"]):
+    def failed(self) -> "Rulebooks":
+        return self.filter(state=Rulebook.State.FAILED)
+
+    def readable(self) -> "Rulebooks":
+        return self.exclude(state=Rulebook.State.FAILED)
+
+    def in_review(self) -> "Rulebooks":
+        """Read, and waiting for a host to name their game."""
+        return self.readable().filter(game=None).exclude(state=Rulebook.State.WAITING)
+
+
 class Rulebook(models.Model):
     class Kind(models.TextChoices):
         PDF = "pdf"
@@ -192,6 +209,8 @@ class Rulebook(models.Model):
     title = models.TextField(blank=True)
     facts = models.JSONField(default=dict)  # by group: the values, their page and their words
     added_by = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="rulebooks")
+
+    objects = Rulebooks.as_manager()
 
     class Meta:
         ordering = ["path", "id"]

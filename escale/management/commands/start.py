@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from escale import database, network, signals, static_files
+from escale import database, network, signals, static_files, worker
 from escale.backups import intermission
 
 
@@ -69,4 +69,5 @@ class Command(BaseCommand):
         self.stdout.flush()
         connection.close()
 
-        server.run([listener])
+        with worker.embedded():
+            server.run([listener])

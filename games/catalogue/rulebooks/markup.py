@@ -2,6 +2,7 @@
 
 import re
 
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -30,3 +31,14 @@ def imported(text: str, highlighter: Highlighter) -> SafeString:
         if token.type.startswith("heading_"):  # the page has its own h1, and OCR skips levels
             token.tag = "h2"
     return SafeString(parser.renderer.render(tokens, parser.options, {}))
+
+
+def extracted(text: str, highlighter: Highlighter) -> SafeString:
+    """Text from a PDF or a photo, which has a paragraph a line and no markup."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    tagged = (("h2" if _is_heading(line) else "p", highlighter.mark(line)) for line in lines)
+    return format_html_join("\n", "<{0}>{1}</{0}>", tagged)
+
+
+def _is_heading(line: str) -> bool:
+    return line.isupper() and 4 < len(line) < 60 and line[0].isalnum()

@@ -56,19 +56,19 @@ def search(query: str, wish: Wish) -> Results:
     if not typed:
         return Results()
     results = Results(terms=spelling.in_rulebooks(typed))
-    named = _games(query, list(map(begun, typed)), wish)
+    exact = _games(query, list(map(begun, typed)), wish)
     read, results.capped = _rulebooks(results.terms, wish)
     near = []
-    if not named and (terms := spelling.mended_names(typed)):
+    if not exact and (terms := spelling.mended_names(typed)):
         near = _games(query, terms, wish)
-    results.approximate = not named and not read
+    results.approximate = not exact and not read
     if results.approximate and not near and (terms := spelling.mended_text(typed)):
         results.terms = terms
         read, results.capped = _rulebooks(terms, wish)
-    results.capped |= len(named) == MOST_GAMES
+    results.capped |= len(exact) == MOST_GAMES
 
     first_of_each: dict[int | None, Hit] = {}
-    for hit in named + read + near:
+    for hit in exact + read + near:
         first_of_each.setdefault(hit.game_id or -(hit.page_id or 0), hit)
     results.hits = list(first_of_each.values())
     return results
@@ -83,6 +83,12 @@ def suggest_titles(typed: str, limit: int = 8) -> list[Game]:
     if not found and (terms := spelling.mended_names(sought)):
         found = list(_ranked(typed, terms, titles_only=True)[:limit])
     return found
+
+
+def named(query: str) -> QuerySet[Game]:
+    """Games by title, people, tags, shelf or code, exactly as spelt."""
+    typed = typed_words(query)
+    return _ranked(query, list(map(begun, typed))) if typed else Game.objects.none()
 
 
 def pages_of(rulebook: Rulebook, query: str) -> tuple[list[int], Highlighter]:

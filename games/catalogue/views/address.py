@@ -3,11 +3,13 @@
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import limits, words
 from games.catalogue.finder import Wish
+from games.tables.refusals import Refusal
 
 
 class QueryField(forms.CharField):
@@ -37,3 +39,14 @@ class SearchForm(forms.Form):
         """The query string for this search, without its empty parts."""
         given = {name: self.data.get(name) for name in self.fields} | changes
         return urlencode({name: value for name, value in given.items() if value})
+
+
+class QueryForm(forms.Form):
+    q = QueryField()
+
+
+def typed_query(request: HttpRequest) -> str:
+    form = QueryForm(request.GET)
+    if not form.is_valid():
+        raise Refusal(str(form.errors["q"][0]), code="long_query", status=400)
+    return str(form.cleaned_data["q"])

@@ -93,7 +93,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(found)
     context = {
         "game": found,
-        "rulebooks": found.rulebooks.exclude(state=Rulebook.State.FAILED),
+        "rulebooks": Rulebook.objects.readable().filter(game=found),
         "expansions": Game.objects.filter(base=found),
         "address": SearchForm(request.GET).address(),
     }

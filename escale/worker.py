@@ -1,0 +1,70 @@
+"""Background work with nothing to install: a Celery worker and its clock, in threads of `start`.
+
+Tasks do their heavy work in child processes, so these threads mostly wait.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+HEAD_START = 1.0  # seconds for the first page, before Celery is even imported
+
+# Set when the process is asked to stop. A long task checks it, and hands its work back.
+stopping = threading.Event()
+
+
+def wake(task: str) -> None:
+    """Ask for a scheduled task now. If the broker is down, its next turn will do."""
+    from kombu.exceptions import OperationalError
+
+    from escale.celery import app
+
+    try:
+        app.send_task(task, retry=False)
+    except OperationalError as error:
+        logger.warning("The broker does not answer: %s", error)
+
+
+@contextmanager
+def embedded() -> Iterator[None]:
+    if settings.EMBEDDED_WORKER:
+        threading.Thread(target=_work, name="worker", daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+
+
+def _work() -> None:
+    if stopping.wait(HEAD_START):
+        return
+    from escale.celery import app
+
+    controller = app.WorkController(
+        pool_cls="threads",
+        concurrency=settings.RULEBOOK_READERS + 3,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+        use_eventloop=False,
+    )
+    threading.Thread(target=_keep_time, name="clock", daemon=True).start()
+    controller.start()
+
+
+def _keep_time() -> None:
+    """Celery's beat, except that each task also runs at the start, to go on where it stopped."""
+    from celery.beat import Scheduler
+
+    from escale.celery import app
+
+    for entry in settings.CELERY_BEAT_SCHEDULE.values():
+        wake(str(entry["task"]))
+    scheduler = Scheduler(app, max_interval=5)
+    while not stopping.wait(scheduler.tick() or 0):
+        pass

@@ -1,0 +1,160 @@
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue import codes, limits, storage, words
+from games.catalogue.lists import entries
+from games.catalogue.lists.headings import REPEATABLE, ROLES
+from games.catalogue.models import FACTS, Game
+from games.catalogue.reasons import Unreadable
+from games.catalogue.rulebooks import pictures
+
+
+def label_of(fact: str) -> str:
+    return str(ROLES[fact][0])
+
+
+class ColumnsForm(forms.Form):
+    has_headings = forms.BooleanField(label=_("The first row holds headings"), required=False)
+
+    def __init__(self, outline: dict[str, Any], data: Any) -> None:
+        super().__init__(
+            data, initial={"has_headings": outline["has_headings"], **outline["roles"]}
+        )
+        self.first_row = outline["first_row"]
+        self.samples = list(zip_longest(*outline["rows"], fillvalue=""))
+        choices = [
+            ("", _("Leave out")),
+            *((role, label) for role, (label, _names) in ROLES.items()),
+        ]
+        for index in range(len(self.samples)):
+            self.fields[str(index)] = forms.ChoiceField(choices=choices, required=False)
+
+    def columns(self) -> Iterator[tuple[forms.BoundField, tuple[str, ...]]]:
+        return ((self[str(index)], cells) for index, cells in enumerate(self.samples) if any(cells))
+
+    def roles(self) -> dict[str, str]:
+        return {name: role for name, role in self.cleaned_data.items() if name.isdigit() and role}
+
+    def clean(self) -> None:
+        roles = list(self.roles().values())
+        if "title" not in roles:
+            raise forms.ValidationError(_("Say which column holds the title."))
+        for role in set(roles) - REPEATABLE:
+            if roles.count(role) > 1:
+                raise forms.ValidationError(
+                    _("Two columns are “%(role)s”. Keep one.") % {"role": label_of(role)}
+                )
+
+    def matching(self) -> dict[str, Any]:
+        has_headings = self.cleaned_data["has_headings"]
+        return {"first_row": self.first_row, "has_headings": has_headings, "roles": self.roles()}
+
+
+class Line(forms.CharField):
+    def __init__(
+        self, *, widget: object = None, max_length: int | None = None, **options: Any
+    ) -> None:
+        super().__init__(max_length=max_length or limits.TEXT_LENGTH, **options)
+
+    def to_python(self, value: Any) -> str:
+        return words.one_line(value or "")
+
+
+class GameForm(forms.ModelForm[Game]):
+    title = Line(label=ROLES["title"][0], max_length=limits.TITLE_LENGTH)
+    min_age = forms.FloatField(
+        label=ROLES["min_age"][0], min_value=0.1, max_value=99, required=False
+    )
+    base_code = Line(label=_("Base game"), help_text=_("Its title or its code."), required=False)
+    photo = forms.FileField(
+        label=_("Picture"), required=False, widget=forms.FileInput({"accept": "image/*"})
+    )
+    no_photo = forms.BooleanField(label=_("Remove the picture"), required=False)
+
+    class Meta:
+        model = Game
+        fields = FACTS
+        labels = {fact: ROLES[fact][0] for fact in FACTS}
+        field_classes = dict.fromkeys(
+            ["subtitle", "other_titles", *entries.NAMES, "shelf", "rulebook_url"], Line
+        )
+        widgets = {"notes": forms.Textarea({"rows": 3})}
+        help_texts = {"other_titles": _("Separate them with |")}
+
+    def __init__(self, data: Any, files: Any, instance: Game) -> None:
+        initial = {"base_code": instance.base.code if instance.base else ""}
+        super().__init__(data, files, instance=instance, initial=initial)
+        for field in self.fields.values():
+            # What the host saw, so that an import made meanwhile is not taken for a correction.
+            field.show_hidden_initial = not isinstance(field, forms.FileField)
+
+    def rows(self) -> Iterator[list[forms.BoundField]]:
+        rows = (
+            "title, shelf copies, min_players max_players, open_ended, min_age year, "
+            "min_minutes max_minutes, subtitle, other_titles, publisher, designers, mechanisms, "
+            "tags, is_expansion, base_code, notes, rulebook_url, photo"
+        )
+        for row in rows.split(", ") + ["no_photo"] * bool(self.instance.picture):
+            yield [self[name] for name in row.split()]
+
+    def clean_base_code(self) -> Game | None:
+        typed = self.cleaned_data["base_code"]
+        coded = codes.game_of(typed)
+        found = (
+            [coded] if coded else list(Game.objects.filter(title_key=words.title_key(typed))[:2])
+        )
+        if typed and (len(found) != 1 or found[0] == self.instance):
+            raise forms.ValidationError(_("No single other game has this title or code."))
+        return found[0] if typed else None
+
+    def clean_rulebook_url(self) -> str:
+        url: str = self.cleaned_data["rulebook_url"]
+        if url and not entries.WEB_ADDRESS.fullmatch(url):
+            raise forms.ValidationError(_("A link starts with https://"))
+        return url
+
+    def clean_photo(self) -> str:
+        upload = self.cleaned_data["photo"]
+        if not upload:
+            return ""
+        with storage.scratch() as folder:
+            with storage.whole(Path(folder, "photo")) as file:
+                file.writelines(upload.chunks())
+            try:
+                return pictures.keep_box(Path(folder, "photo"))
+            except Unreadable as error:
+                raise forms.ValidationError(error.sentence) from error
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        for topic in ("players", "minutes"):
+            least, most = values.get(f"min_{topic}"), values.get(f"max_{topic}")
+            if least and most and least > most:
+                self.add_error(f"max_{topic}", _("The maximum is below the minimum."))
+        if values.get("open_ended") and values.get("max_players"):
+            self.add_error("open_ended", _("Clear the maximum, or untick this box."))
+        values.update(
+            {name: entries.tidy_names(values[name]) for name in entries.NAMES if name in values}
+        )
+        values["other_titles"] = entries.tidy_titles(
+            values.get("other_titles", ""), values.get("title", "")
+        )
+
+    def changes(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        changed = {
+            name: values[name]
+            for name in FACTS
+            if name in self.changed_data or not self.instance.pk
+        }
+        if "base_code" in self.changed_data:
+            changed |= {"base": values["base_code"]}
+            changed |= {"is_expansion": True} if values["base_code"] else {}
+        if values["photo"] or values["no_photo"]:
+            changed["picture"] = values["photo"]
+        return changed

@@ -1,0 +1,95 @@
+"""Listing, editing, merging, removing and exporting games."""
+
+import tempfile
+from itertools import chain
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from escale.hosts.accounts import host_required
+from games.catalogue import codes, downloads, editions, facts, merging
+from games.catalogue.desk.forms import GameForm
+from games.catalogue.lists import export
+from games.catalogue.models import Game
+from games.catalogue.rulebooks import linking
+from games.catalogue.search.results import named, suggest_titles
+from games.catalogue.views.address import typed_query
+from games.tables.refusals import Refusal
+
+
+@require_safe
+@host_required
+def index(request: HttpRequest) -> HttpResponse:
+    query, lacking = typed_query(request), "sans_regle" in request.GET
+    games = named(query) if query else Game.objects.all()
+    if lacking:
+        games = games.filter(builtin="", rulebooks=None)
+    page = Paginator(games, 40).get_page(request.GET.get("page"))
+    return render(
+        request, "catalogue/desk/games.html", {"page": page, "query": query, "lacking": lacking}
+    )
+
+
+@host_required
+def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    shown = Game() if pk is None else get_object_or_404(Game, pk=pk)
+    title = shown.title
+    form = GameForm(request.POST or None, request.FILES or None, instance=shown)
+    if not form.is_valid():
+        return render(
+            request, "catalogue/desk/edit.html", {"form": form, "game": shown, "title": title}
+        )
+    changes = form.changes()
+    with editions.writing():
+        game = linking.new_game(shown.title) if pk is None else get_object_or_404(Game, pk=pk)
+        facts.correct(
+            game, [name for name, value in changes.items() if value != getattr(game, name)]
+        )
+        for name, value in changes.items():
+            setattr(game, name, value)
+        game.save()
+    messages.success(request, _("Saved. Imports will leave your corrections alone."))
+    return redirect(game)
+
+
+@host_required
+def merge(request: HttpRequest, pk: int) -> HttpResponse:
+    kept = get_object_or_404(Game, pk=pk)
+    if request.method == "POST":
+        other = codes.game_of(request.POST.get("game", ""))
+        if other is None or other == kept or (other.builtin and kept.builtin):
+            raise Refusal(_("These two games cannot be merged."))
+        merging.merge(kept, other)
+        messages.success(request, _("The two games are now one."))
+        return redirect(kept)
+    query = typed_query(request)
+    found = suggest_titles(query, 20) if query else linking.near_title(kept.title)
+    context = {"game": kept, "query": query, "choices": [game for game in found if game != kept]}
+    return render(request, "catalogue/desk/merge.html", context)
+
+
+@require_POST
+@host_required
+def remove(request: HttpRequest, pk: int) -> HttpResponse:
+    with editions.writing():
+        get_object_or_404(Game, pk=pk, builtin="").delete()
+    messages.success(
+        request, _("The game is removed. Any rulebook of its own waits under “To review”.")
+    )
+    return redirect("catalogue_desk:games")
+
+
+@require_safe
+@host_required
+def download(request: HttpRequest, form: str) -> HttpResponseBase:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    # A French Excel wants semicolons, and a byte order mark to read accents.
+    pieces = export.as_json() if form == "json" else chain("\ufeff", export.as_csv(";"))
+    file.writelines(piece.encode() for piece in pieces)
+    file.seek(0)
+    return downloads.attachment(request, file, f"ludotheque-{timezone.localdate()}.{form}")

@@ -1,0 +1,136 @@
+"""Upload, preview, apply and undo. A tap only sets the import's state: a worker does the rest."""
+
+import re
+
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from escale import worker
+from escale.hosts.accounts import host_required
+from games.catalogue import codes, limits, reasons
+from games.catalogue.desk.forms import ColumnsForm, label_of
+from games.catalogue.imports import uploads
+from games.catalogue.imports.outcome import outcome
+from games.catalogue.models import Game, Import, Rulebook
+from games.tables.refusals import Refusal
+
+State = Import.State
+STEPS = {
+    "check": ([State.RECEIVING, State.PREVIEW, State.FAILED], State.CHECKING),
+    "apply": ([State.PREVIEW], State.APPLYING),
+    "undo": ([State.APPLIED], State.UNDOING),
+}
+
+
+@host_required
+def upload(request: HttpRequest) -> HttpResponse:
+    game = codes.game_of(request.GET.get("jeu", ""))
+    if request.method == "POST":
+        if "one_by_one" in request.POST:
+            batch = uploads.begin(game)
+            receive_at = reverse("catalogue_desk:receive", args=[batch.pk])
+            check_at = reverse("catalogue_desk:step", args=[batch.pk, "check"])
+            return JsonResponse({"receive": receive_at, "check": check_at})
+        if files := request.FILES.getlist("files"):
+            batch = uploads.begin(game)
+            for number, file in enumerate(files):
+                _keep(batch, number, file.name or "", file)
+            return _advance(batch, "check")
+        messages.error(request, _("Choose at least one file."))
+    history = Import.objects.exclude(state=State.RECEIVING).defer("columns").order_by("-pk")
+    page = Paginator(history, 10).get_page(request.GET.get("page"))
+    return render(request, "catalogue/desk/upload.html", {"game": game, "page": page})
+
+
+@require_POST
+@host_required
+def receive(request: HttpRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(Import, pk=pk, state=State.RECEIVING)
+    number, files = request.POST.get("number", ""), request.FILES.getlist("file")
+    if len(files) != 1 or not re.fullmatch("[0-9]{1,6}", number) or int(number) >= limits.ZIP_FILES:
+        raise Refusal(
+            _("Send at most %(limit)d files at once.") % {"limit": limits.ZIP_FILES}, status=400
+        )
+    _keep(batch, int(number), request.POST.get("name") or files[0].name or "", files[0])
+    return HttpResponse(status=204)
+
+
+def _keep(batch: Import, number: int, name: str, file: UploadedFile) -> None:
+    try:
+        uploads.receive(batch, number, name, file)
+    except OSError as error:
+        raise Refusal(reasons.sentence("disk"), code="disk", status=507) from error
+
+
+@require_POST
+@host_required
+def step(request: HttpRequest, pk: str, step: str) -> HttpResponse:
+    batch = get_object_or_404(Import, pk=pk)
+    if step != "cancel":
+        return _advance(batch, step)
+    if batch.state in Import.UNAPPLIED:
+        uploads.discard(batch)
+    return redirect("catalogue_desk:upload")
+
+
+def _advance(batch: Import, step: str) -> HttpResponse:
+    before, after = STEPS[step]
+    name = batch.name or uploads.label([name for name, _path in uploads.sources(batch)])
+    moved = Import.objects.filter(pk=batch.pk, state__in=before).update(
+        state=after, name=name, claimed_until=None, attempts=0, problem=""
+    )
+    if moved:
+        worker.wake("games.catalogue.tasks.advance_imports")
+    return redirect(batch)
+
+
+@require_safe
+@host_required
+def detail(request: HttpRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(Import, pk=pk)
+    waiting = Q(state=Rulebook.State.WAITING)
+    reading = batch.rulebooks.aggregate(all=Count("pk"), done=Count("pk", filter=~waiting))
+    is_reading = reading["done"] < reading["all"]
+    report = outcome(batch)
+    for example in report.examples:
+        example["game"] = Game(**example.get("facts", {}))
+        example["changes"] = [
+            (label_of(name), *both) for name, both in example.get("changes", {}).items()
+        ]
+    context = {
+        "batch": batch,
+        "report": report,
+        "problem": batch.problem and reasons.sentence(batch.problem),
+        "is_busy": batch.state in Import.BUSY,
+        "is_reading": is_reading,
+        "reading": reading,
+        "current": batch.rulebooks.filter(waiting).exclude(page_count=0)[:4],
+    }
+    is_poll = request.headers.get("HX-Target") == "progress"
+    if is_poll and (
+        request.GET.get("etat") != batch.state or not (context["is_busy"] or is_reading)
+    ):
+        return HttpResponse(headers={"HX-Refresh": "true"})
+    return render(request, f"catalogue/desk/{'_progress' if is_poll else 'import'}.html", context)
+
+
+@host_required
+def columns(request: HttpRequest, pk: int, key: str) -> HttpResponse:
+    batch = get_object_or_404(Import, pk=pk)
+    outline = next((each for each in batch.report.get("lists", []) if each["key"] == key), None)
+    if outline is None or batch.state != State.PREVIEW:
+        raise Http404
+    form = ColumnsForm(outline, request.POST or None)
+    if not form.is_valid():
+        context = {"batch": batch, "outline": outline, "form": form}
+        return render(request, "catalogue/desk/columns.html", context)
+    batch.columns[key] = form.matching()
+    batch.save(update_fields=["columns"])
+    return _advance(batch, "check")

@@ -1,0 +1,25 @@
+from django.urls import path, re_path
+
+from games.catalogue.desk import games, imports, review
+
+app_name = "catalogue_desk"
+urlpatterns = [
+    path("imports/", imports.upload, name="upload"),
+    path("imports/<int:pk>/", imports.detail, name="import"),
+    path("imports/<int:pk>/fichiers/", imports.receive, name="receive"),
+    path("imports/<int:pk>/colonnes/<slug:key>/", imports.columns, name="columns"),
+    re_path(
+        r"^imports/(?P<pk>[0-9]{1,9})/(?P<step>check|apply|undo|cancel)/$",
+        imports.step,
+        name="step",
+    ),
+    path("a-verifier/", review.queue, name="review"),
+    path("livrets/<int:pk>/", review.rulebook, name="rulebook"),
+    path("jeux/", games.index, name="games"),
+    path("jeux/nouveau/", games.edit, name="new_game"),
+    path("jeux/<int:pk>/", games.edit, name="edit"),
+    path("jeux/<int:pk>/faits/", review.settle, name="settle"),
+    path("jeux/<int:pk>/fusion/", games.merge, name="merge"),
+    path("jeux/<int:pk>/suppression/", games.remove, name="remove"),
+    re_path(r"^export\.(?P<form>csv|json)$", games.download, name="export"),
+]

@@ -1,0 +1,39 @@
+"""Files uploaded at the desk wait in an inbox, under numbers, until their import is applied."""
+
+import shutil
+from pathlib import Path
+
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import get_language
+
+from games.catalogue import storage, words
+from games.catalogue.models import Game, Import
+
+
+def begin(game: Game | None) -> Import:
+    return Import.objects.create(
+        state=Import.State.RECEIVING, language=get_language(), for_game=game
+    )
+
+
+def receive(batch: Import, number: int, name: str, upload: UploadedFile) -> None:
+    """Sending a number again replaces its file, so a retry is harmless."""
+    inbox = storage.inbox(batch.pk)
+    with storage.whole(inbox / f"{number:06}") as file:
+        file.writelines(upload.chunks())
+    with storage.whole(inbox / f"{number:06}.name") as file:
+        file.write(words.one_line(name)[-500:].encode())
+
+
+def sources(batch: Import) -> list[tuple[str, Path]]:
+    names = sorted(storage.inbox(batch.pk).glob("*.name"))
+    return [(name.read_text("utf-8"), name.with_suffix("")) for name in names]
+
+
+def label(names: list[str]) -> str:
+    return words.one_line(", ".join(names[:2]) + (f" (+{len(names) - 2})" if names[2:] else ""))
+
+
+def discard(batch: Import) -> None:
+    shutil.rmtree(storage.inbox(batch.pk), ignore_errors=True)
+    batch.delete()

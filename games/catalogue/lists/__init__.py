@@ -1,0 +1,1 @@
+"""Lists of games: a file becomes grids, a grid entries, and entries a plan to apply."""

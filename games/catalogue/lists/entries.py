@@ -1,0 +1,272 @@
+"""A grid's rows as entries: one for each game, with only what the list really says."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from games.catalogue import codes, limits, words
+from games.catalogue.imports.report import Report
+from games.catalogue.lists import cells, headings
+from games.catalogue.lists.grids import Grid, Row
+from games.catalogue.models import GROUPS, OTHER_TITLES_SEPARATOR
+
+T = TypeVar("T")
+
+NAMES = ("designers", "publisher", "mechanisms", "tags")
+EXPANSIONS = {"extension", "expansion", "boardgameexpansion", "goodie", "accessoire"}
+PLAIN_KINDS = {"basegame", "standalone", "boardgame", "jeu de base", "base", "jeu"}
+TOTAL = re.compile(
+    r"(?:sous.|grand )?tota(?:l|ux)\b[\s:]*(?:general|(?:des |de |\d+ )?(?:jeux|games))?[\s:\d]*"
+)
+GUARDED = re.compile(r"'(?='*[=+@-])")  # how an export keeps a text from becoming a formula
+WEB_ADDRESS = re.compile(r"https?://\S+")
+PLACEHOLDERS = {"-", "?", "n/a", "#n/a", "null"}
+
+
+@dataclass(slots=True)
+class Entry:
+    row: int
+    key: str  # what this list will call the game next time too
+    code: str
+    facts: dict[str, Any]
+    base: str
+
+    @property
+    def fingerprint(self) -> str:
+        return _digest((sorted(self.facts.items()), self.base))
+
+
+@dataclass
+class Listing:
+    name: str
+    layout: str
+    entries: list[Entry]
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(ascii(value).encode(), digest_size=8).hexdigest()
+
+
+def listing(grid: Grid, name: str, report: Report, progress: Callable[[int], object]) -> Listing:
+    reader = RowReader(grid, name, report)
+    entries: dict[str, Entry] = {}
+    for number, row in grid.rows():
+        progress(1)
+        entry = reader.entry(number, row)
+        if entry is None:
+            continue
+        # With no code, only the facts can tell two games of one name apart.
+        while not entry.code and _contradicts(entries.get(entry.key), entry):
+            entry.key += "+"
+        first = entries.setdefault(entry.key, entry)
+        if first is not entry:
+            _repeat(first, entry, name, report)
+    if reader.not_owned:
+        report.skip(name, _("Not marked as owned, so not on the shelves."), count=reader.not_owned)
+    return Listing(name, _digest(sorted(grid.columns.values())), list(entries.values()))
+
+
+def _contradicts(first: Entry | None, entry: Entry) -> bool:
+    shared = first.facts.keys() & entry.facts.keys() if first else set()
+    numbers = (fact for group in GROUPS.values() for fact in group if fact in shared)
+    return first is not None and any(first.facts[fact] != entry.facts[fact] for fact in numbers)
+
+
+def _repeat(first: Entry, entry: Entry, name: str, report: Report) -> None:
+    known, more = first.facts, entry.facts
+    about = {"title": known["title"], "row": first.row}
+    same_title = words.title_key(known["title"]) == words.title_key(more["title"])
+    if not same_title and codes.family(entry.code) == codes.HOUSE:
+        message = _("Its code is already that of “%(title)s”, row %(row)d.") % about
+        report.fail(name, message, row=entry.row)
+        return
+    report.duplicate(name, _("Another copy of “%(title)s”, row %(row)d.") % about, row=entry.row)
+    merged = more | known | {"copies": known.get("copies", 1) + more.get("copies", 1)}
+    if "shelf" in more and more["shelf"] not in merged["shelf"].split(", "):
+        merged["shelf"] = f"{merged['shelf']}, {more['shelf']}"[: limits.TEXT_LENGTH]
+    if not same_title:
+        merged["other_titles"] = tidy_titles(
+            f"{merged.get('other_titles', '')}|{more['title']}", ""
+        )
+    first.facts = merged
+
+
+def tidy_titles(text: str, main: str) -> str:
+    titles = dict.fromkeys(filter(None, map(str.strip, text.split("|"))))
+    return OTHER_TITLES_SEPARATOR.join(title for title in titles if title != main)
+
+
+def tidy_names(text: str) -> str:
+    return ", ".join(dict.fromkeys(filter(None, map(str.strip, re.split("[,;|]", text)))))
+
+
+class RowReader:
+    def __init__(self, grid: Grid, name: str, report: Report) -> None:
+        self.grid, self.name, self.report = grid, name, report
+        self.indexes = {role: index for index, role in grid.columns.items()}
+        self.family = headings.numbering(grid.headings)
+        self.in_hours = {
+            role: headings.in_hours(self.heading(role))
+            for role in self.indexes
+            if "minutes" in role
+        }
+        self.not_owned = 0
+        self.number = 0
+        self.cells: dict[str, str] = {}
+
+    def heading(self, role: str) -> str:
+        index, named = self.indexes[role], self.grid.headings
+        return words.one_line(named[index] if index < len(named) else "") or str(index + 1)
+
+    def entry(self, number: int, row: Row) -> Entry | None:
+        self.number, self.cells = number, self._cells(row)
+        if not self._is_a_game(row):
+            return None
+        facts = self._texts() | self._numbers()
+        own_code = codes.clean(self.cells.get("code", ""))
+        listed = codes.clean(re.sub(r"[.,]0+$", "", self.cells.get("id", "")))
+        if listed and (not own_code or self.family != "id"):
+            code = f"{self.family}-{listed}"
+            # Any list may count from 1, so its numbers mean nothing without their titles.
+            key = f"{code}:{words.title_key(facts['title'])}" if self.family == "id" else code
+        elif own_code:
+            code = key = own_code
+        else:
+            marks = (facts.get(name, "") for name in ("title", "subtitle", "year", "publisher"))
+            code, key = "", "title:" + _digest([words.title_key(str(mark)) for mark in marks])
+        base = self.cells.get("base", "") if facts.get("is_expansion") else ""
+        return Entry(number, key.lower(), code, facts, base)
+
+    def _cells(self, row: Row) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for index, role in self.grid.columns.items():
+            if index < len(row) and (cell := row[index]):
+                lines = cell.splitlines() if role == "notes" else [cell]
+                cell = "\n".join(map(words.one_line, lines)).strip()
+                cell = cell[1:] if GUARDED.match(cell) else cell
+                if cell and (role == "title" or cell.lower() not in PLACEHOLDERS):
+                    found[role] = f"{found[role]}, {cell}" if role in found else cell
+        return found
+
+    def _is_a_game(self, row: Row) -> bool:
+        title, width = self.cells.get("title", ""), len(self.grid.headings)
+        first = words.fold(next((cell.strip() for cell in row if cell.strip()), ""))
+        if not first:
+            return False
+        if (
+            row == self.grid.headings
+            or TOTAL.fullmatch(first[:80])
+            or (first[0] == "#" and not title)
+        ):
+            self.report.skip(self.name, _("A heading or a total, not a game."), row=self.number)
+        elif self.grid.separator and self._runs_over(row, width):
+            self._fail(
+                _("Its cells do not line up with the headings. Check its quotes and separators.")
+            )
+        elif not title and sum(map(bool, row)) == 1 and " " in first:
+            self.report.skip(self.name, _("A heading or a total, not a game."), row=self.number)
+        elif not title:
+            self._fail(_("It has no title."))
+        elif len(title) > limits.TITLE_LENGTH:
+            self._fail(
+                _("A title has at most %(limit)d characters.") % {"limit": limits.TITLE_LENGTH}
+            )
+        elif "own" in self.indexes and not self._read("own", cells.yes):
+            self.not_owned += 1
+        else:
+            return True
+        return False
+
+    def _runs_over(self, row: Row, width: int) -> bool:
+        """A stray separator adds cells. An open quote swallows the rows below."""
+        if width and any(map(str.strip, row[width:])):
+            return True
+        return width > 1 and any(
+            "\n" in cell and cell.split("\n")[1].count(self.grid.separator) == width - 1
+            for index, cell in enumerate(row)
+            if len(row) < width or self.grid.columns.get(index) != "notes"
+        )
+
+    def _fail(self, message: str) -> None:
+        self.report.fail(self.name, message, row=self.number)
+
+    def _doubt(self, role: str, message: str) -> None:
+        self.report.doubt(self.name, message, row=self.number, column=self.heading(role))
+
+    def _read(self, role: str, parse: Callable[..., T], *options: object) -> T | None:
+        if role not in self.cells:
+            return None
+        cell = self.cells[role]
+        try:
+            value = parse(cell, *options)
+        except cells.Doubt as doubt:
+            self._doubt(role, _(doubt.args[0]) % {"cell": cell[:80]})
+            return None
+        if isinstance(value, cells.Span) and value.was_date:
+            about = {"cell": cell, "least": value.least, "most": value.most}
+            self._doubt(role, _("The date “%(cell)s” was read as %(least)d to %(most)d.") % about)
+        return value
+
+    def _texts(self) -> dict[str, Any]:
+        given = self.cells
+        for role, cell in given.items():
+            if len(cell) > limits.TEXT_LENGTH:
+                given[role] = cell[: limits.TEXT_LENGTH]
+                self._doubt(
+                    role, _("Only %(limit)d characters were kept.") % {"limit": limits.TEXT_LENGTH}
+                )
+        facts: dict[str, Any] = {
+            role: given.get(role) for role in ("title", "subtitle", "shelf", "notes")
+        }
+        kind = words.fold(given.get("kind", ""))
+        if kind and kind not in EXPANSIONS | PLAIN_KINDS:
+            given["tags"] = f"{given['kind']}, {given.get('tags', '')}"
+        facts |= {role: tidy_names(given[role]) for role in NAMES if role in given}
+        facts["other_titles"] = tidy_titles(given.get("other_titles", ""), given["title"])
+        if WEB_ADDRESS.fullmatch(given.get("rulebook_url", "")):
+            facts["rulebook_url"] = given["rulebook_url"]
+        says_so = kind in EXPANSIONS or self._read("is_expansion", cells.yes)
+        # A site's "series" column is filled for base games too, so its kind has the last word.
+        facts["is_expansion"] = says_so or (not kind and "base" in given)
+        return {name: value for name, value in facts.items() if value}
+
+    def _numbers(self) -> dict[str, Any]:
+        age = self._read("min_age", cells.age)
+        single = {
+            "min_age": age and age.least,
+            "year": self._read("year", cells.year),
+            "copies": self._read("copies", cells.count),
+        }
+        facts: dict[str, Any] = {name: value for name, value in single.items() if value}
+        least, most, open_ended = self._range("players", cells.players)
+        if least or most:
+            open_ended = not most and (open_ended or bool(self._read("open_ended", cells.yes)))
+            facts |= {"min_players": least, "max_players": most, "open_ended": open_ended}
+        least, most, open_ended = self._range("minutes", cells.minutes)
+        if least or most:
+            if not most and not open_ended and "max_minutes" not in self.indexes:
+                most = least  # a lone "Durée min" column is a length in minutes
+            facts |= {"min_minutes": least, "max_minutes": most}
+        return facts
+
+    def _range(
+        self, role: str, parse: Callable[..., cells.Span]
+    ) -> tuple[int | None, int | None, bool]:
+        """From one column or two. The two say more, when they say anything."""
+        both, low, high = (
+            self._read(name, parse, *([True] if self.in_hours.get(name) else [])) or cells.Span()
+            for name in (role, f"min_{role}", f"max_{role}")
+        )
+        least = low.least or both.least
+        most = high.most or (low.most if low.most != low.least else None) or both.most
+        if least and most and least > most:
+            if high.most:
+                self._doubt(f"max_{role}", _(cells.BACKWARDS) % {"cell": f"{least:g}–{most:g}"})
+                return None, None, False
+            most = None
+        open_ended = both.open_ended or low.open_ended or high.open_ended
+        return int(least) if least else None, int(most) if most else None, open_ended

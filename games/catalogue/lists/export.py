@@ -1,0 +1,59 @@
+"""The imported games, in forms that import again."""
+
+import csv
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import F, Q
+
+from games.catalogue.models import FACTS, Game, Rulebook, Sighting
+
+COLUMNS = ["code", *FACTS, "base", "rulebooks"]
+FORMULA = re.compile(r"'*[=+@-]")
+
+
+def records() -> Iterator[dict[str, Any]]:
+    kept = Rulebook.objects.readable().exclude(game=None)
+    rulebooks = defaultdict(list)
+    for game_id, path in kept.values_list("game_id", "path"):
+        rulebooks[game_id].append(path.rpartition("/")[2])
+    listed = Q(pk__in=Sighting.objects.exclude(game=None).values("game_id"))
+    games = Game.objects.filter(Q(builtin="") | listed | Q(pk__in=kept.values("game_id")))
+    for game in games.values("pk", "code", *FACTS, base_code=F("base__code")).iterator():
+        record: dict[str, Any] = dict(
+            game, base=game["base_code"], rulebooks=rulebooks.get(game["pk"], [])
+        )
+        if record["min_age"] and not record["min_age"] % 1:
+            record["min_age"] = int(record["min_age"])
+        yield {name: None if record[name] == "" else record[name] for name in COLUMNS}
+
+
+def as_json() -> Iterator[str]:
+    yield "["
+    for number, record in enumerate(records()):
+        yield ("," if number else "") + "\n" + json.dumps(record, ensure_ascii=False)
+    yield "\n]\n"
+
+
+class _Echo:
+    def write(self, line: str) -> str:
+        return line
+
+
+def as_csv(separator: str = ",") -> Iterator[str]:
+    writer = csv.writer(_Echo(), delimiter=separator)
+    yield writer.writerow(COLUMNS)
+    for record in records():
+        yield writer.writerow(map(_cell, record.values()))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        value = " | ".join(value)
+    if isinstance(value, bool):
+        return int(value)
+    # The apostrophe keeps a spreadsheet from running the text. Importing removes it.
+    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value

@@ -1,0 +1,170 @@
+"""Any list file as grids of text, each with the place of its headings."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, groupby, islice
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from games.catalogue import limits, texts
+from games.catalogue.lists import headings
+from games.catalogue.reasons import Unreadable
+from games.catalogue.sandbox import child
+
+SEPARATORS = ";,\t|"
+TOP = 50  # rows in which the headings are sought
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+BGG_HEADINGS = ["objectid", "objectname", "originalname", "yearpublished", "comment", "own", "type"]
+BGG_STATS = ["minplayers", "maxplayers", "playingtime", "minplaytime", "maxplaytime"]
+
+csv.field_size_limit(limits.LIST_BYTES)
+
+Row = list[str]
+
+
+@dataclass
+class Grid:
+    sheet: str
+    top: list[Row]
+    rest: Iterator[Row]
+    heading_row: int  # the index in `top` of the row above the first game
+    columns: headings.Columns
+    separator: str = ""
+    has_headings: bool = True
+
+    @classmethod
+    def of(cls, rows: Iterable[Row], sheet: str = "", separator: str = "") -> "Grid":
+        rest = iter(rows)
+        top = list(islice(rest, TOP))
+        if any(len(row) > limits.LIST_COLUMNS for row in top):
+            raise Unreadable("list_rows")
+        matches = list(map(headings.match, top))
+        worth = [_worth(row, columns) for row, columns in zip(top, matches, strict=True)]
+        if not any(worth):
+            return cls(sheet, top, rest, -1, {}, separator, has_headings=False)
+        best = worth.index(max(worth))
+        return cls(sheet, top, rest, best, matches[best], separator)
+
+    @property
+    def headings(self) -> Row:
+        return self.top[self.heading_row] if self.has_headings else []
+
+    def impose(self, first_row: int, has_headings: bool, roles: dict[str, str]) -> None:
+        """Read it as a host says."""
+        self.heading_row, self.has_headings = first_row - (not has_headings), has_headings
+        self.columns = {int(index): role for index, role in roles.items()}
+
+    @property
+    def is_understood(self) -> bool:
+        """It has a title column, and either another known column or none besides."""
+        alone = all(sum(map(bool, row)) <= 1 for row in self.top)
+        return "title" in self.columns.values() and (len(self.columns) > 1 or alone)
+
+    def rows(self) -> Iterator[tuple[int, Row]]:
+        """Each row below the headings that is not empty, numbered as a spreadsheet would."""
+        below = chain(self.top[self.heading_row + 1 :], self.rest)
+        filled = (item for item in enumerate(below, self.heading_row + 2) if any(item[1]))
+        yield from islice(filled, limits.LIST_ROWS)
+        if next(filled, None):
+            raise Unreadable("list_rows")
+
+
+def _worth(row: Row, columns: headings.Columns) -> int:
+    """How much a row looks like headings. One known word among games' names is chance."""
+    if len(columns) == 1 and "title" not in columns.values():
+        return 0
+    return len(columns)
+
+
+def read(path: Path) -> Iterator[Grid]:
+    """Use up each grid's rows before asking for the next."""
+    with path.open("rb") as file:
+        is_workbook = file.read(4) in WORKBOOK_MARKS
+    if is_workbook:
+        batches = child.stream("sandbox.workbook:sheets", path)
+        for name, group in groupby(batches, key=lambda batch: batch[0]):
+            yield Grid.of((row for _name, rows in group for row in rows), sheet=name)
+        return
+    data = path.read_bytes()
+    if not texts.is_text(data):
+        raise Unreadable("broken")
+    text = texts.decode(data)
+    del data
+    if re.match(r"\s*<[?!a-z]", text):
+        yield Grid.of(_bgg_collection(text))
+    elif re.match(r"\s*(\{\s*\"|\[\s*[{\]])", text):
+        yield Grid.of(_json(text))
+    else:
+        yield separated(text)
+
+
+def separated(text: str) -> Grid:
+    """CSV, with the separator that reveals the most headings, or else the most cells."""
+
+    def grid(source: str, separator: str) -> Grid:
+        lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", source))
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        return Grid.of(rows, separator=separator)
+
+    def merit(separator: str) -> tuple[int, int]:
+        try:
+            tried = grid(text[:200_000], separator)
+        except Unreadable:
+            return -1, 0
+        widths = sorted(len(row) for row in tried.top if any(row)) or [0]
+        return len(tried.columns), widths[len(widths) // 4]
+
+    return grid(text, max(SEPARATORS, key=merit))
+
+
+def _bgg_collection(text: str) -> Iterator[Row]:
+    try:
+        events = ElementTree.iterparse(io.StringIO(text.lstrip()), events=("start", "end"))
+        _event, root = next(events)
+        if root.tag != "items":
+            raise Unreadable("not_a_list")
+        yield BGG_HEADINGS + BGG_STATS
+        for event, item in events:
+            if event == "end" and item.tag == "item":
+                yield _bgg_item(item)
+                root.clear()
+    except DefusedXmlException as error:
+        raise Unreadable("entities") from error
+    except ParseError as error:
+        raise Unreadable("broken") from error
+
+
+def _bgg_item(item: Element) -> Row:
+    given = {
+        name: value
+        for part in (item, *item.findall("status"), *item.findall("stats"))
+        for name, value in part.items()
+    }
+    named = [item.findtext(tag, "") for tag in ("name", *BGG_HEADINGS[2:5])]
+    rest = [given.get("own", "1"), given.get("subtype", "")]
+    return [given.get("objectid", ""), *named, *rest, *(given.get(name, "") for name in BGG_STATS)]
+
+
+def _json(text: str) -> Iterator[Row]:
+    try:
+        games = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable("broken") from error
+    if not isinstance(games, list) or not all(isinstance(game, dict) for game in games):
+        raise Unreadable("not_a_list")
+    names = list(dict.fromkeys(name for game in games for name in game)) or ["title"]
+    yield names
+    for game in games:
+        yield [_json_cell(game.get(name)) for name in names]
+
+
+def _json_cell(value: object) -> str:
+    if isinstance(value, list):
+        return " | ".join(map(str, value))
+    return "" if value is None else str(value)

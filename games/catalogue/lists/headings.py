@@ -1,0 +1,136 @@
+"""Which column holds what, by its French or English heading."""
+
+import re
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue import words
+
+# For each role: its name at the desk, then its headings, most telling first.
+ROLES = {
+    "title": (
+        _("Title"),
+        "titre, title, objectname, nom, name, jeu, game, designation, libelle, intitule",
+    ),
+    "code": (_("Code"), "code, reference, ref, cote, identifiant, sku"),
+    "id": (_("Number in this list"), "id, objectid, bgg id, id bgg, no, n, numero, num"),
+    "subtitle": (_("Subtitle"), "sous titre, subtitle"),
+    "other_titles": (
+        _("Other titles"),
+        "other titles, autres titres, originalname, titre original, original title, "
+        "alternate names, titre vo",
+    ),
+    "players": (_("Players"), "joueurs, players, player count, participants, j, personnes"),
+    "min_players": (_("Fewest players"), "min players, min joueurs, min j, min player count"),
+    "max_players": (_("Most players"), "max players, max joueurs, max j, max player count"),
+    "open_ended": (_("No maximum of players"), "open ended"),
+    "min_age": (
+        _("Youngest age"),
+        "min age, age, a partir, age conseille, age recommande, age requis, recommended age, "
+        "tranche age, bggrecagerange, public",
+    ),
+    "minutes": (
+        _("Length"),
+        "duree, duration, playing time, play time, temps, time, length, minutes, duree moyenne",
+    ),
+    "min_minutes": (
+        _("Shortest length"),
+        "min minutes, min duree, min play time, min playing time, min duration, min temps, "
+        "min time",
+    ),
+    "max_minutes": (
+        _("Longest length"),
+        "max minutes, max duree, max play time, max playing time, max duration, max temps, "
+        "max time",
+    ),
+    "year": (
+        _("Year"),
+        "annee, year published, year, annee sortie, annee edition, annee parution, date sortie, "
+        "sortie, parution, published, release year, edition",
+    ),
+    "publisher": (
+        _("Publisher"),
+        "editeur, publisher, version publishers, marque, fabricant, editor",
+    ),
+    "designers": (_("Designers"), "auteurs, designers, authors, createurs, auteurs autrices"),
+    "mechanisms": (_("Mechanisms"), "mecanismes, mechanisms, mechanics, mecaniques"),
+    "tags": (
+        _("Tags"),
+        "tags, etiquettes, mots cles, categories, category, themes, genre, domains",
+    ),
+    "kind": (_("Kind of game"), "type, itemtype, kind"),
+    "is_expansion": (_("Is an expansion"), "is expansion, extension, expansion"),
+    "base": (_("Base game"), "base, base game, extension pour, expands, gamme"),
+    "shelf": (
+        _("Shelf"),
+        "emplacement, shelf, etagere, location, rangement, rayon, rayonnage, localisation, "
+        "casier, armoire, lieu, invlocation, zone plan",
+    ),
+    "copies": (_("Copies"), "copies, exemplaires, quantite, quantity, qte, qty"),
+    "notes": (_("Notes"), "notes, commentaire, comment, remarques, observations, description"),
+    "rulebook_url": (_("Link to the rules"), "rulebook url, notice, regle, lien regle, rules"),
+    "own": (_("Owned"), "own, owned, possede"),
+}
+REPEATABLE = {"tags"}
+FILLERS = {"de", "du", "des", "d", "la", "en", "of", "s", "nb", "nbr", "nbre", "nombre", "number"}
+TOPICS = {"jeu", "game", "partie", "ans", "years", "mn"}
+BOUNDS = {"mini": "min", "minimum": "min", "minimal": "min", "minimale": "min"}
+BOUNDS |= {"maxi": "max", "maximum": "max", "maximal": "max", "maximale": "max"}
+UNIT = re.compile(r"\((?:en |in )?(?:mn|minutes?|h|heures?|hours?)\)|\b(?:en|in) (?:min|h)\w*$")
+HOURS = re.compile(r"(?:\(|\ben |\bin )(?:h|heures?|hours?)\b")
+
+Columns = dict[int, str]
+
+
+def _key(heading: str) -> str:
+    """The same for "Nb joueurs mini", "min_joueurs" and "JoueursMin"."""
+    spaced = words.fold(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading[:100]))
+    bare = UNIT.sub("", spaced.strip())
+    if re.search(r"dur|time|temps|length", bare):
+        bare = bare.replace("(min)", "")
+    found = [BOUNDS.get(word, word) for word in words.split(bare) if word not in FILLERS]
+    found = [word for word in found if word not in TOPICS] or found
+    found.sort(key=lambda word: word not in {"min", "max"})
+    return "".join(found).replace("jeux", "jeu").replace("s", "")
+
+
+_KNOWN = {
+    _key(heading): (role, rank)
+    for role, (_label, headings) in ROLES.items()
+    for rank, heading in reversed(list(enumerate(headings.split(", "))))
+}
+
+
+def match(row: Sequence[str]) -> Columns:
+    """The role of each column that has one. Of two that claim a role, the more telling wins."""
+    keys = list(map(_key, row))
+    claims = {index: _KNOWN[key] for index, key in enumerate(keys) if key in _KNOWN}
+    for index, key in enumerate(keys):
+        # "Joueurs | max", "Min | Max": a bare bound belongs to its neighbour, or else to players.
+        if key == "max" and index:
+            role = claims.get(index - 1, ("", 0))[0].removeprefix("min_")
+            if role in {"players", "minutes"}:
+                claims[index - 1], claims[index] = (f"min_{role}", 0), (f"max_{role}", 0)
+        elif key == "min" and keys[index + 1 : index + 2] == ["max"]:
+            claims[index] = ("min_players", 99)
+    columns: Columns = {}
+    for index, (role, _rank) in sorted(claims.items(), key=lambda claim: claim[1][1]):
+        if role in REPEATABLE or role not in columns.values():
+            columns[index] = role
+    roles = {role: index for index, role in columns.items()}
+    if "max_minutes" in roles and "minutes" in roles and "min_minutes" not in roles:
+        columns[roles["minutes"]] = "min_minutes"
+    return dict(sorted(columns.items()))
+
+
+def in_hours(heading: str) -> bool:
+    return bool(HOURS.search(words.fold(heading)))
+
+
+def numbering(row: Sequence[str]) -> str:
+    """Whose numbers the list's id column holds, as a family of `codes`."""
+    keys = set(map(_key, row))
+    if keys & {"objectid", "bggid", "idbgg", "bggrank"}:
+        return "bgg"
+    return "myludo" if {"ean", "univer", "gamme", "outitre"} <= keys else "id"

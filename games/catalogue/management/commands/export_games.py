@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from escale import database
+from games.catalogue.lists import export
+
+FORMATS = {"csv": export.as_csv, "json": export.as_json}
+
+
+class Command(BaseCommand):
+    help = "Write the imported games to the standard output, in a form that imports again."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--format", choices=FORMATS, default="csv")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        database.prepare()
+        for piece in FORMATS[options["format"]]():
+            self.stdout.write(piece, ending="")

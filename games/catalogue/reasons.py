@@ -1,0 +1,60 @@
+"""Why a file could not be read. Child processes and the database carry only the code."""
+
+from django.utils.translation import gettext, gettext_noop
+
+from games.catalogue import limits
+
+SENTENCES = {
+    "missing": gettext_noop("There is no such file or folder, or it may not be read."),
+    "empty": gettext_noop("The file is empty."),
+    "kind": gettext_noop("This is not a list (CSV, XLSX, ODS…), a rulebook, a photo or a zip."),
+    "broken": gettext_noop("The file is damaged, or is not what its name says."),
+    "locked": gettext_noop("The file is locked by a password. Save a copy without one."),
+    "slow": gettext_noop("Reading it stalled for %(seconds)d seconds and was stopped."),
+    "heavy": gettext_noop("Reading it crashed, or needed more than %(memory)d MB of memory."),
+    "list_size": gettext_noop("A list is at most %(list_mb)d MB."),
+    "list_rows": gettext_noop("A list has at most %(rows)d rows and %(columns)d columns."),
+    "rulebook_size": gettext_noop("A rulebook is at most %(rulebook_mb)d MB."),
+    "pages": gettext_noop("A rulebook has at most %(pages)d pages."),
+    "pixels": gettext_noop("A picture has at most %(megapixels)d million pixels."),
+    "zip_size": gettext_noop("A zip holds at most %(zip_files)d files and %(zip_gb)d GB."),
+    "zip_ratio": gettext_noop("It unpacks to more than %(ratio)d times its size."),
+    "zip_method": gettext_noop("Its compression is unusual. Zip it again with the usual settings."),
+    "zip_path": gettext_noop("Its path leads out of the zip."),
+    "zip_nested": gettext_noop("A zip inside a zip is not opened. Import it by itself."),
+    "entities": gettext_noop("XML that declares entities is refused."),
+    "not_a_list": gettext_noop("This is not a BoardGameGeek collection or one of our exports."),
+    "stopped": gettext_noop("The work stopped three times, and changed nothing. See the log."),
+    "disk": gettext_noop("The disk is full, or cannot be written to."),
+    "no_ocr": gettext_noop(
+        "Its scanned pages can be read, but not searched. Install Tesseract with French "
+        "(on Debian: apt install tesseract-ocr tesseract-ocr-fra), then restart the site."
+    ),
+}
+FIGURES = {
+    "seconds": limits.CHILD_SECONDS,
+    "memory": limits.CHILD_MEMORY // limits.MB,
+    "list_mb": limits.LIST_BYTES // limits.MB,
+    "rows": limits.LIST_ROWS,
+    "columns": limits.LIST_COLUMNS,
+    "rulebook_mb": limits.RULEBOOK_BYTES // limits.MB,
+    "pages": limits.RULEBOOK_PAGES,
+    "megapixels": limits.PICTURE_PIXELS // 1_000_000,
+    "zip_files": limits.ZIP_FILES,
+    "zip_gb": limits.ZIP_BYTES // limits.MB // 1024,
+    "ratio": limits.ZIP_RATIO,
+}
+
+
+def sentence(code: str) -> str:
+    return gettext(SENTENCES[code]) % FIGURES
+
+
+class Unreadable(Exception):
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+    @property
+    def sentence(self) -> str:
+        return sentence(self.code)

@@ -1,0 +1,58 @@
+"""The gîte's advert opens its rulebooks. It comes in many wordings, so it is known by its cues."""
+
+import re
+
+from games.catalogue import words
+
+SIGNATURE = re.compile(r"escale ?a ?jeux|sologny|lamartinien|ludogite|gite ludique")
+CUES = re.compile(
+    SIGNATURE.pattern
+    + r"|collectionneurs?\b|(?:sa|leur|cette|notre) (?:collection|passion)|depuis 1998"
+    r"|mise en ligne"
+    r"|venez de trouver|imaginez que vous p|jour et nuit|tous ces jeux|devenu realite"
+    r"|vous accueill|chantal|isabelle et raphael|saone|bourgogne|macon\b|cluny|roanne|grenoble"
+    r"|annecy"
+    r"|\btgv\b|\bgite\b|meuble de tourisme|modulable|ludotheque de|[79] ?000 jeux|ripailler|\b320 m"
+    r"|\b0\d(?: \d\d){4}\b|^escale a$|\d a 1\d personnes|\b(?:h|h30|heures?) de (?:lyon|paris"
+    r"|geneve|dijon)"
+)
+LEAST_CUES = 3
+GAP = 220  # letters between two cues of one advert
+LEFTOVER = re.compile(r"(?:escale|a|jeux(?: de societe)?|personnes| )*")
+
+
+def remove(text: str) -> tuple[str, bool]:
+    """The text without the advert, and whether it had one."""
+    if not SIGNATURE.search(" ".join(words.split(text))):
+        return text, False
+    lines = text.split("\n")
+    plain = [" ".join(words.split(line)) for line in lines]
+    doomed: set[int] = set()
+    for run in _runs(plain):
+        span = " ".join(plain[run[0] : run[-1] + 1])
+        if SIGNATURE.search(span) and len(set(CUES.findall(span))) >= LEAST_CUES:
+            doomed.update(range(run[0], _end(lines, plain, run[-1])))
+    kept = (line for index, line in enumerate(lines) if index not in doomed)
+    return "\n".join(kept).strip(), bool(doomed)
+
+
+def _runs(plain: list[str]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    since = GAP + 1
+    for index, line in enumerate(plain):
+        if CUES.search(line):
+            if since > GAP:
+                runs.append([])
+            runs[-1].append(index)
+            since = 0
+        else:
+            since += len(line)
+    return runs
+
+
+def _end(lines: list[str], plain: list[str], last: int) -> int:
+    """Past the last cue, the advert still has the rest of its sentence, and its logo."""
+    end = last + 1
+    while end < len(lines) and (lines[end][:1].islower() or LEFTOVER.fullmatch(plain[end])):
+        end += 1
+    return end

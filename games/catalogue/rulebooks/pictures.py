@@ -1,0 +1,42 @@
+"""Pictures for the browser: a rulebook's pages, drawn when first asked for, and games' boxes."""
+
+import base64
+import hashlib
+import threading
+from pathlib import Path
+
+from games.catalogue import storage
+from games.catalogue.models import Page, Rulebook
+from games.catalogue.sandbox import child
+
+SIDES = {"normal": 1400, "large": 2600}
+BOX_SIDE = 400
+
+_easels = threading.BoundedSemaphore(2)
+
+
+def _webp(path: Path, kind: str, index: int, turn: int, side: int) -> bytes:
+    [encoded] = child.stream("sandbox.documents:webp", path, kind, index, turn, side, seconds=30)
+    return base64.b64decode(encoded)
+
+
+def of_page(page: Page, size: str) -> Path:
+    rulebook = page.rulebook
+    path = storage.page_pictures(rulebook.checksum) / f"{page.number}-{page.turn}-{size}.webp"
+    if not path.exists():
+        with _easels:
+            if not path.exists():
+                source = storage.rulebook_path(rulebook.checksum)
+                data = _webp(source, rulebook.kind, page.number - 1, page.turn, SIDES[size])
+                with storage.whole(path) as file:
+                    file.write(data)
+    return path
+
+
+def keep_box(photo: Path) -> str:
+    """Store a small copy, which sheds whatever else the file carried. Gives its checksum."""
+    data = _webp(photo, Rulebook.Kind.PHOTO, 0, 0, BOX_SIDE)
+    checksum = hashlib.sha256(data).hexdigest()
+    with storage.whole(storage.picture_path(checksum)) as file:
+        file.write(data)
+    return checksum

@@ -1,0 +1,104 @@
+"""Read a stored rulebook page by page, so that a restart loses one page at most."""
+
+from contextlib import closing, suppress
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.catalogue import claims, editions, storage
+from games.catalogue.models import Game, Import, Page, Rulebook, Word
+from games.catalogue.reasons import Unreadable
+from games.catalogue.rulebooks import hints, linking, titles
+from games.catalogue.sandbox import child
+
+OPENING_PAGES = 3
+
+
+def read(rulebook: Rulebook) -> bool:
+    """Returns False if somebody else is reading it."""
+    claim = claims.Claim(rulebook)
+    if rulebook.state != Rulebook.State.WAITING or not claim.take():
+        return False
+    with suppress(claims.Interrupted, Rulebook.DoesNotExist):
+        try:
+            rulebook.refresh_from_db()
+            if rulebook.attempts > claims.MOST_ATTEMPTS:
+                raise Unreadable("heavy")
+            _extract(rulebook, claim)
+            _conclude(rulebook, claim)
+        except child.Crashed:
+            pass  # it waits for its next attempt
+        except Unreadable as error:
+            with transaction.atomic():
+                claim.update(state=Rulebook.State.FAILED, problem=error.code, claimed_until=None)
+                rulebook.pages.all().delete()
+        finally:
+            claim.release()
+    return True
+
+
+def _extract(rulebook: Rulebook, claim: claims.Claim) -> None:
+    path, first = storage.rulebook_path(rulebook.checksum), rulebook.pages_read
+    if not path.exists():
+        raise Unreadable("missing")
+    messages = child.stream("sandbox.pages:read", path, rulebook.kind, first, tick=claim.renew)
+    with closing(messages):
+        claim.update(**next(messages))
+        for number, found in enumerate(messages, first + 1):
+            page = Page(
+                rulebook.pk * Page.STRIDE + number, rulebook=rulebook, number=number, **found
+            )
+            vocabulary = Word.of(set(page.words.split()), named=False)
+            with transaction.atomic():
+                claim.update(pages_read=number, attempts=1)
+                page.save()
+                Word.objects.bulk_create(vocabulary, ignore_conflicts=True)
+
+
+def naming(rulebook: Rulebook) -> titles.Naming:
+    pages = list(rulebook.pages.exclude(text="").values_list("headline", "text")[:20])
+    headline = pages[0][0] if pages else ""
+    return titles.name(
+        rulebook.path, rulebook.embedded_title, headline, [text for _, text in pages]
+    )
+
+
+def _conclude(rulebook: Rulebook, claim: claims.Claim) -> None:
+    rulebook.refresh_from_db()
+    pages = list(rulebook.pages.exclude(text="").values_list("number", "text"))
+    # A folded leaflet is often scanned with its cover last.
+    rulebook.facts = hints.find(pages[:OPENING_PAGES] + pages[OPENING_PAGES:][-1:])
+    named = naming(rulebook)
+    lacks_ocr = rulebook.pages.filter(lacks_ocr=True).exists()
+    asked = Import.objects.filter(rulebooks=rulebook).values("for_game")
+    edition = editions.current()
+
+    def choose() -> Game | None:
+        chosen = (
+            Game.objects.filter(rulebooks=rulebook).first()
+            or Game.objects.filter(pk__in=asked).first()
+        )
+        return chosen or linking.choose(named)
+
+    game = choose()
+    with editions.writing() as found:
+        claim.update(
+            state=Rulebook.State.NEEDS_OCR if lacks_ocr else Rulebook.State.READ,
+            problem="no_ocr" if lacks_ocr else "",
+            title=named.titles[0] if named.titles else "",
+            facts=rulebook.facts,
+            claimed_until=None,
+        )
+        linking.link(rulebook, game if found == edition else choose())
+
+
+def link_waiting() -> None:
+    """A new list may hold the game of a rulebook that waits for review."""
+    for rulebook in Rulebook.objects.in_review():
+        game = linking.choose(naming(rulebook))
+        if game and game.pk:
+            linking.link(rulebook, game)
+
+
+def retry(rulebooks: QuerySet[Rulebook]) -> int:
+    return rulebooks.update(state=Rulebook.State.WAITING, problem="", pages_read=0, attempts=0)

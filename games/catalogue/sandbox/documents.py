@@ -1,0 +1,72 @@
+"""PDFs and photos, opened and drawn."""
+
+import base64
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pypdfium2 as pdfium
+from PIL import Image, ImageOps
+
+from games.catalogue import limits
+from games.catalogue.reasons import Unreadable
+
+FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP"]
+
+Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
+warnings.simplefilter("error", Image.DecompressionBombWarning)
+
+
+@contextmanager
+def pdf(path: str) -> Iterator[pdfium.PdfDocument]:
+    try:
+        yield pdfium.PdfDocument(path)
+    except pdfium.PdfiumError as error:
+        locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
+        raise Unreadable("locked" if locked else "broken") from error
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise Unreadable("pixels") from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise Unreadable("broken") from error
+
+
+def frame_count(path: str) -> int:
+    """Only a TIFF's frames are pages."""
+    with _decoding(), Image.open(path, formats=FORMATS) as photo:
+        return int(getattr(photo, "n_frames", 1)) if photo.format == "TIFF" else 1
+
+
+def frame(path: str, index: int, side: int) -> Image.Image:
+    """A photo the way its camera was held, on white, at most `side` pixels long."""
+    with _decoding(), Image.open(path, formats=FORMATS) as photo:
+        photo.seek(index)
+        photo.draft("RGB", (side, side))
+        upright = ImageOps.exif_transpose(photo).convert("RGBA")
+        upright.thumbnail((side, side))
+        return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert(
+            "RGB"
+        )
+
+
+def draw(page: pdfium.PdfPage, side: int) -> Image.Image:
+    picture: Image.Image = page.render(scale=side / max(*page.get_size(), 1)).to_pil()
+    return picture
+
+
+def webp(path: str, kind: str, index: int, turn: int, side: int) -> Iterator[str]:
+    """One page for a browser, in base 64."""
+    if kind == "pdf":
+        with pdf(path) as document:
+            picture = draw(document[index], side)
+    else:
+        picture = frame(path, index, side)
+    data = io.BytesIO()
+    picture.rotate(-turn, expand=True).save(data, "WEBP", quality=68, method=2)
+    yield base64.b64encode(data.getvalue()).decode()
