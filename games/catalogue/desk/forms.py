@@ -65,7 +65,7 @@ class Line(forms.CharField):
         return words.one_line(value or "")
 
 
-class GameForm(forms.ModelForm[Game]):
+class GameForm(forms.ModelForm):  # type: ignore[type-arg]
     title = Line(label=ROLES["title"][0], max_length=limits.TITLE_LENGTH)
     min_age = forms.FloatField(
         label=ROLES["min_age"][0], min_value=0.1, max_value=99, required=False

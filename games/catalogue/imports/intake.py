@@ -108,7 +108,10 @@ def _sniff(suffix: str, head: bytes, path: Path) -> str:
 
 def _is_a_table(text: str) -> bool:
     """Spreadsheets save tab-separated lists as .txt, and so are rulebooks named."""
-    grid = grids.separated(text)
+    try:
+        grid = grids.separated(text)
+    except Unreadable:  # a paragraph of a thousand commas
+        return False
     below = [row for row in grid.top[grid.heading_row + 1 :] if any(row)]
     regular = sum(len(row) == len(grid.headings) for row in below)
     return grid.is_understood and len(grid.columns) > 1 and regular * 2 > len(below)

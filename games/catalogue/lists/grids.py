@@ -116,7 +116,7 @@ def separated(text: str) -> Grid:
         try:
             tried = grid(text[:200_000], separator)
         except Unreadable:
-            return -1, 0
+            return 0, limits.LIST_COLUMNS
         widths = sorted(len(row) for row in tried.top if any(row)) or [0]
         return len(tried.columns), widths[len(widths) // 4]
 

@@ -31,7 +31,8 @@ def remove(text: str) -> tuple[str, bool]:
     for run in _runs(plain):
         span = " ".join(plain[run[0] : run[-1] + 1])
         if SIGNATURE.search(span) and len(set(CUES.findall(span))) >= LEAST_CUES:
-            doomed.update(range(run[0], _end(lines, plain, run[-1])))
+            signed = [index for index in run if SIGNATURE.search(plain[index])] or run
+            doomed.update(range(run[0], _end(lines, plain, signed[-1])))
     kept = (line for index, line in enumerate(lines) if index not in doomed)
     return "\n".join(kept).strip(), bool(doomed)
 
@@ -51,8 +52,9 @@ def _runs(plain: list[str]) -> list[list[int]]:
 
 
 def _end(lines: list[str], plain: list[str], last: int) -> int:
-    """Past the last cue, the advert still has the rest of its sentence, and its logo."""
-    end = last + 1
-    while end < len(lines) and (lines[end][:1].islower() or LEFTOVER.fullmatch(plain[end])):
-        end += 1
-    return end
+    """After its last signature, the advert ends at the first line that is not plainly its own."""
+    for index in range(last + 1, len(lines)):
+        goes_on = lines[index].lstrip()[:1].islower() or LEFTOVER.fullmatch(plain[index])
+        if not goes_on and not CUES.search(plain[index]):
+            return index
+    return len(lines)

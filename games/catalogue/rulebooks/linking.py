@@ -14,6 +14,8 @@ def choose(naming: titles.Naming) -> Game | None:
     """The game, unsaved if it is new. None if it takes a host to tell."""
     if game := codes.game_of(naming.code) or _by_code_in_any_case(naming.code):
         return game
+    if naming.folder and len(filed := same_title(naming.folder)) == 1:
+        return filed[0]
     for title in naming.titles:
         if same := same_title(title):
             # A game with another of the house's codes is another game, or a slip in the name.

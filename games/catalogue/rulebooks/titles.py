@@ -46,6 +46,7 @@ class Naming:
     code: str  # from a name such as `verg1_rg.pdf`
     titles: list[str]  # the likeliest first
     is_sure: bool
+    folder: str  # may be the title, when the file's own name says nothing
 
 
 def code_in(path: str) -> str:
@@ -60,7 +61,7 @@ def name(path: str, embedded: str, headline: str, pages: list[str]) -> Naming:
     spellings: dict[str, str] = {}
     for clue, weight in dict.fromkeys(_clues(path, embedded, headline, text.text)):
         title = _trimmed(clue)
-        if len(title) <= 60 and not NOT_A_TITLE.fullmatch(" ".join(words.split(title))):
+        if _may_be_title(title):
             title = text.spell(title)
             key = words.title_key(title)
             if key not in spellings or (_has_article(title) and not _has_article(spellings[key])):
@@ -71,15 +72,22 @@ def name(path: str, embedded: str, headline: str, pages: list[str]) -> Naming:
         votes[key] += _resemblance(code, title)
     ranked = votes.most_common(3)
     titles = [spellings[key] for key, score in ranked if score >= min(SURE, ranked[0][1])]
-    return Naming(code, titles, bool(ranked) and ranked[0][1] >= SURE)
+    return Naming(code, titles, bool(ranked) and ranked[0][1] >= SURE, _folder(path))
+
+
+def _folder(path: str) -> str:
+    """The Azul of `Azul/IMG_0042.jpg`."""
+    file = PurePosixPath(path)
+    return "" if _may_be_title(_trimmed(_spaced(file.stem))) else _spaced(file.parent.name)
+
+
+def _may_be_title(text: str) -> bool:
+    return len(text) <= 60 and not NOT_A_TITLE.fullmatch(" ".join(words.split(text)))
 
 
 def _clues(path: str, embedded: str, headline: str, text: str) -> Iterator[tuple[str, int]]:
-    file = PurePosixPath(path)
-    named = code_in(path) or _spaced(file.stem)
-    if NOT_A_TITLE.fullmatch(" ".join(words.split(_trimmed(named)))):
-        yield _spaced(file.parent.name), 3  # Azul/IMG_0042.jpg
-    yield named, 1 if code_in(path) else SURE
+    yield (code, 1) if (code := code_in(path)) else (_spaced(PurePosixPath(path).stem), SURE)
+    yield _folder(path), 3
     yield embedded.replace("_", " "), 4
     yield headline, 3
     for heading in re.findall(r"(?m)^# (.+)", text)[:1]:
@@ -158,7 +166,9 @@ class Text:
             re.search(r"\b(?:l['’]|(?:les?|la|au|du) )$", lead, re.I) for lead in before
         )
         articles = [found[0].lower() for found in found_articles if found]
-        is_phrase = len(words.split(self.text[slice(*places[0])])) > 1
+        # "La Tour Noire" and "Le Club des Cinq" own their article; "le Risk" only borrows it.
+        parts = words.fold(self.text[slice(*places[0])]).split()
+        is_phrase = len(parts) == 2 or not words.STOP_WORDS.isdisjoint(parts)
         if is_phrase and len(articles) > len(places) / 2:
             article = Counter(articles).most_common(1)[0][0].replace("’", "'")
             return "Le " if article in {"au ", "du "} else article.capitalize()

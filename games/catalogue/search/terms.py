@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.catalogue import words
 
 MOST_WORDS = 8
+OBVIOUS = {"jeu", "regle", "regles"}  # as in "règle du jeu d'échecs"
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Term:
 
 def typed_words(query: str) -> list[str]:
     found = words.meaningful(query) or words.split(query)
+    found = [word for word in found if word not in OBVIOUS] or found
     return list(dict.fromkeys(found))[:MOST_WORDS]
 
 

@@ -1,0 +1,62 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.games.catalogue import files
+from tests.games.catalogue.conftest import ocr  # noqa: F401
+
+
+def test_from_an_empty_site_to_a_guest_finding_a_word_in_a_scan(site, phone, tmp_path, ocr):  # noqa: F811
+    folder = tmp_path / "collection"
+    folder.mkdir()
+    (folder / "jeux.csv").write_text("Code;Titre;Étagère\nphare;Le Phare;Salon B2\n")
+    (folder / "phare_rg.pdf").write_bytes(
+        files.scan(files.ADVERT, files.RULES[:3], files.RULES[3:])
+    )
+
+    host = phone(re.search(r"/hote/\S+", site.log())[0])
+    host.get_by_label("Nom d’utilisateur").fill("hote")
+    host.get_by_label("Mot de passe", exact=True).fill("tuiles-et-des")
+    host.get_by_label("Confirmation").fill("tuiles-et-des")
+    host.get_by_role("button", name="Créer mon compte").tap()
+    host.get_by_role("link", name="Importer").tap()
+    expect(host.get_by_label("Choisir un dossier")).to_be_visible()
+    host.get_by_label("Choisir un dossier").set_input_files(folder)
+    expect(host.get_by_role("heading", name="Aperçu")).to_be_visible(timeout=60_000)
+    host.get_by_role("button", name="Importer").tap()
+    expect(host.get_by_text("Règles lues")).to_be_visible(timeout=60_000)
+    expect(host.get_by_role("progressbar")).to_have_count(0, timeout=180_000)
+
+    guest = phone("/ludotheque/")
+    guest.get_by_role("searchbox").fill("piscine")
+    expect(guest.get_by_role("heading", name="Aucun jeu trouvé")).to_be_visible()
+    guest.get_by_role("searchbox").fill("cormoran")
+    expect(guest.locator("mark")).to_have_text("cormorans")
+    expect(guest.get_by_role("listitem")).to_contain_text("Salon B2")
+    guest.get_by_role("link", name="Règle, page 3").tap()
+    picture = guest.get_by_role("img", name="Page 3")
+    expect(picture).to_be_in_viewport()
+    expect(picture).to_have_js_property("naturalHeight", 1400)
+    with guest.expect_download() as download:
+        guest.get_by_role("link", name="Télécharger").first.tap()
+    assert download.value.path().read_bytes() == (folder / "phare_rg.pdf").read_bytes()
+
+
+def test_filters_live_in_the_address_and_back_returns_to_the_same_place(site, phone, tmp_path):
+    rows = (f"Boîte {number:02};2-{4 + number % 2};3;20" for number in range(60))
+    (tmp_path / "jeux.csv").write_text("\n".join(["Titre;Joueurs;Âge;Durée", *rows, "Mystère;5;;"]))
+    site.run("import_games", tmp_path / "jeux.csv")
+    page = phone("/ludotheque/")
+    for label, value in {"On est": "5", "Plus jeune": "4", "On a": "30"}.items():
+        page.get_by_label(label).fill(value)
+    expect(page).to_have_url(re.compile(r"/\?joueurs=5&age=4&duree=30$"))
+    expect(page.get_by_role("heading", name="30 jeux conviennent")).to_be_visible()
+    expect(page.get_by_role("link", name="1 autre à vérifier")).to_be_visible()
+    expect(page.get_by_label("On a")).to_be_focused()
+
+    game = page.get_by_role("link", name="Boîte 41").last
+    game.tap()
+    expect(page.get_by_role("heading", name="Boîte 41")).to_be_visible()
+    page.get_by_role("link", name="Retour").tap()
+    expect(game).to_be_in_viewport()
+    expect(page.get_by_label("On est")).to_have_value("5")

@@ -1,0 +1,98 @@
+"""The commands and the workers, as real processes."""
+
+import json
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing, contextmanager
+
+import pytest
+
+from tests.games.catalogue import files
+from tests.programs import need
+from tests.site import ROOT, Site, wait_until
+
+QUEUE = """
+from pathlib import Path
+from games.catalogue.imports.running import apply_at_once
+from games.catalogue.models import Import
+apply_at_once([("phare.pdf", Path({path!r}))], Import())
+"""
+
+
+def ask(site, sql):
+    with closing(sqlite3.connect(site.data / "escale.sqlite3", timeout=20)) as database:
+        return database.execute(sql).fetchall()
+
+
+def queue(site, content):
+    (site.data / "phare.pdf").write_bytes(content)
+    site.shell(QUEUE.format(path=str(site.data / "phare.pdf")))
+
+
+def is_read(site):
+    return ask(site, "SELECT state FROM catalogue_rulebook") == [("read",)]
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def test_a_folder_is_imported_and_exported_with_no_earlier_start(tmp_path):
+    site, folder = Site(tmp_path / "data"), tmp_path / "jeux"
+    (folder / "règles").mkdir(parents=True)
+    (folder / "règles/phare_rg.pdf").write_bytes(files.pdf(files.RULES))
+    (folder / "règles/cassé.pdf").write_bytes(b"%PDF-1.4")
+    (folder / "z.csv").write_text("Code;Titre\nphare;Phare\n")
+    assert "Added: 3." in site.run("import_games", folder, "--dry-run").stdout
+
+    done = site.run("import_games", folder, "--json", check=False)
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["added"], report["failed"]) == (1, 2, 1)
+    assert "cassé.pdf — The file is damaged" in done.stderr
+    [game] = json.loads(site.run("export_games", "--format", "json").stdout)
+    assert (game["min_age"], game["year"], game["rulebooks"]) == (9, None, ["phare_rg.pdf"])
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM])
+def test_reading_goes_on_after_the_site_stops_in_mid_ocr(site, ocr, stop):
+    queue(site, files.scan(*[files.RULES] * 3))
+    wait_until(lambda: ask(site, "SELECT 1 FROM catalogue_page"), 90)
+    site.process.send_signal(stop)
+    site.process.wait(10)
+    assert not is_read(site)
+    with closing(sqlite3.connect(site.data / "escale.sqlite3")) as database, database:
+        database.execute("UPDATE catalogue_page SET headline = 'not read twice'")
+    site.start()
+    wait_until(lambda: is_read(site), 120)
+    pages = ask(site, "SELECT number, text LIKE '%cormorans%', headline FROM catalogue_page")
+    assert [page[:2] for page in pages] == [(1, 1), (2, 1), (3, 1)]
+    assert pages[0][2] == "not read twice"
+
+
+@pytest.mark.parametrize("worker", ["embedded", "external"])
+def test_rulebooks_are_read_through_redis(tmp_path, blank_data, worker):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    variables = {"REDIS_URL": f"redis://127.0.0.1:{port}", "ESCALE_WORKER": worker}
+    redis = [need("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    celery = [sys.executable, "-m", "celery", "-A", "escale", "worker", "--beat", "-c", "2"]
+    with (
+        running(*redis),
+        Site(tmp_path / "site", copy_of=blank_data, **variables) as site,
+        ExitStack() as stack,
+    ):
+        queue(site, files.pdf(files.RULES))
+        if worker == "external":
+            stack.enter_context(running(*celery, env=site.environment, cwd=ROOT))
+        else:
+            site.start()
+        wait_until(lambda: is_read(site), 90)
+    assert ask(site, "SELECT title FROM catalogue_game WHERE builtin = ''") == [(files.RULES[0],)]

@@ -1,0 +1,135 @@
+"""One suite for both engines: ESCALE_TEST_DATABASE_URL runs it on PostgreSQL."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from games.catalogue import finder
+from games.catalogue.finder import Wish
+from games.catalogue.models import Rulebook
+from games.catalogue.search.results import search, suggest_titles
+
+
+def hits(query, **wish):
+    results = search(query, Wish(**wish))
+    results.load(results.hits)
+    return results.hits
+
+
+def found(query, **wish):
+    return [hit.game.title for hit in hits(query, **wish)]
+
+
+@pytest.mark.parametrize(
+    ("title", "queries"),
+    [
+        (
+            "L’Île Interdite",
+            "ile interdite | L'ILE | lile | interdite île | ile inter | iles interdites",
+        ),
+        ("Échecs", "echecs | échec | le jeu d’échecs | ehcecs"),
+        ("Œufs de Pâques", "oeuf | œufs | paque"),
+        ("Carcassonne", "carcasone | karcassonne | carca | c"),
+        ("Petits Chevaux", "cheval | petit chevau"),
+        ("Skip-Bo", "skipbo | skip bo"),
+        ("Ça", "ca"),
+    ],
+)
+def test_a_title_is_found_however_it_is_typed(make, title, queries):
+    make(title)
+    make("Moulin")
+    missed = [
+        query
+        for query in queries.split(" | ")
+        if title not in found(query) or "Moulin" in found(query)
+    ]
+    assert missed == []
+
+
+def test_titles_come_before_people_and_rulebooks(make):
+    make("Abbaye", ["Le renard dort. Un renard, des renards."])
+    make("Bocage", designers="Ysengrin Renard")
+    for title in ("Maître Renard", "Renard des bois", "Le Renard"):
+        make(title)
+    assert found("renard") == ["Le Renard", "Renard des bois", "Maître Renard", "Bocage", "Abbaye"]
+
+
+def test_a_hit_in_a_rulebook_has_its_page_and_a_safe_highlighted_extract(make):
+    make("Basse-cour", ["Un œuf seul.", "Rien. " * 40 + "Cassez <i onclick=x> les ŒUFS dorés !"])
+    for query in ("oeuf dore", "oeufs cass", "oeuf cassex"):
+        [hit] = hits(query)
+        assert hit.page.number == 2
+        assert "&lt;i onclick=x&gt; les <mark>ŒUFS</mark>" in hit.extract
+
+
+def test_the_index_follows_edits_and_removals(make):
+    game = make("Moulin", ["farine"])
+    game.title = "Verger"
+    game.save()
+    Rulebook.objects.all().delete()
+    assert (found("moulin"), found("verger"), found("farine")) == ([], ["Verger"], [])
+
+
+def test_filters_apply_to_titles_and_rulebooks_and_keep_unknowns_apart(make):
+    make("Loup vert", min_age=4)
+    make("Loup noir", min_age=12)
+    make("Bergerie", ["Le loup"])
+    make("Forêt", ["Le loup"], min_age=12)
+    assert [(hit.game.title, hit.fits) for hit in hits("loup", age=6)] == [
+        ("Loup vert", True),
+        ("Bergerie", False),
+    ]
+
+
+def test_suggestions_are_titles_only(make):
+    make("Azur")
+    make("Bocage", designers="Azur")
+    assert [[game.title for game in suggest_titles(typed)] for typed in ("az", "azor", "?")] == [
+        ["Azur"],
+        ["Azur"],
+        [],
+    ]
+
+
+SYNTAX = st.sampled_from([*"\"'*():&|!\\%_-^\0 ", "AND", "NEAR", "loup", "ß", "中", "ǅ", "²"])
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
+@given(st.text(max_size=220) | st.lists(SYNTAX, max_size=8).map("".join))
+def test_any_query_gets_a_page_or_a_refusal(shelves, client, query):
+    status = client.get("/ludotheque/", {"q": query}).status_code
+    assert status == 200 or (status == 400 and len(query) > 200)
+
+
+@pytest.mark.parametrize(
+    ("facts", "verdict"),
+    [
+        ({}, "fits"),
+        ({"max_players": 4}, "no"),
+        ({"min_players": 6}, "no"),
+        ({"max_players": None, "open_ended": True}, "fits"),
+        ({"max_players": None}, "unknown"),
+        ({"min_age": 5}, "no"),
+        ({"min_age": None}, "unknown"),
+        ({"min_age": None, "max_minutes": 45}, "no"),
+        ({"max_minutes": None}, "unknown"),
+        ({"min_minutes": 90, "max_minutes": None}, "no"),
+    ],
+)
+def test_the_finder_never_takes_an_unknown_for_a_fit(make, facts, verdict):
+    known = {"min_players": 2, "max_players": 6, "min_age": 4, "min_minutes": 20, "max_minutes": 30}
+    game, wish = make("Phare", **known | facts), Wish(players=5, age=4, minutes=30)
+    sides = (game in finder.fitting(wish), game in finder.unknown(wish))
+    assert sides == finder.count(wish) == (verdict == "fits", verdict == "unknown")
+
+
+def test_the_shortlist_is_varied_repeatable_and_holds_no_expansion(make):
+    for number in range(12):
+        make(f"Mémo {number}", mechanisms="Mémoire", min_age=2)
+    others = {make(title, mechanisms=title, min_age=2) for title in ("Course", "Bluff", "Dessin")}
+    make("Extension", is_expansion=True, min_age=2)
+    lists = [finder.shortlist(Wish(age=2), seed=seed, size=4) for seed in (1, 1, 2, 3, 4)]
+    assert all(
+        others < set(chosen) and not any(game.is_expansion for game in chosen) for chosen in lists
+    )
+    assert lists[0] == lists[1] != lists[2]
