@@ -37,7 +37,7 @@ def check_site(address: str) -> None:
 
 def smoke(source: str, folder: Path) -> None:
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    pip = [folder / "venv/bin/pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [str(folder / "venv/bin/pip"), "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, source], check=True)
     with subprocess.Popen(
         [folder / "venv/bin/escale", "start", "--port", "0"],
