@@ -87,7 +87,13 @@ async def measure(site: Any, fair: bool, tables: int, seconds: float, extra: int
         winner.reaction == min(tap.reaction for tap in taps)
         for winner, taps in zip(winners, contests, strict=True)
     )
-    return f"| {'on' if fair else 'off'} | {len(contests)} | {slower:.1%} | {deserved / len(contests):.1%} |"
+    cells = [
+        "on" if fair else "off",
+        len(contests),
+        f"{slower:.1%}",
+        f"{deserved / len(contests):.1%}",
+    ]
+    return "| " + " | ".join(map(str, cells)) + " |"
 
 
 def main() -> None:

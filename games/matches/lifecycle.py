@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.matches import clock, editions, log
-from games.matches.models import Match, Seat, changing
+from games.matches.access import changing
+from games.matches.models import Match, Seat
 from games.rules.protocol import Level
 from games.rules.registry import GAMES
 from games.tables.models import Table

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.matches import clock, schedule, states
-from games.matches.models import Event, Match
+from games.matches import clock, schedule, statements, states
+from games.matches.models import Match
 from games.rules import referee
 from games.rules.protocol import Illegal, Move, Outcome
 
@@ -32,7 +32,7 @@ def advance(match: Match, submission: Submission | None = None) -> None:
     request that the log already holds is not applied again.
     """
     if submission:
-        if submission.request and match.events.filter(request=submission.request).exists():
+        if submission.request and statements.has_request(match, submission.request):
             return
         if match.pause or not match.is_running:
             raise Illegal(PAUSED if match.is_running else NOT_RUNNING)
@@ -45,29 +45,31 @@ def advance(match: Match, submission: Submission | None = None) -> None:
     else:
         step = referee.catch_up(rules, states.state_of(match), now, _random)
 
-    Event.objects.bulk_create(
-        Event(
-            match=match,
-            sequence=sequence,
-            seat=move.seat,
-            action=rules.dump(move.action),
-            at=move.at,
-            lag=move.lag,
-            request=submission.request if submission and move is own else None,
-        )
-        for sequence, move in enumerate(step.moves, match.length + 1)
+    request = submission.request if submission else None
+    statements.append(
+        match,
+        (
+            (
+                move.seat,
+                rules.dump(move.action),
+                move.at,
+                move.lag,
+                request if move is own else None,
+            )
+            for move in step.moves
+        ),
     )
-    match.length += len(step.moves)
     clock.set_to(match, now)
     if match.is_running and (outcome := rules.outcome(step.state)):
         _record(match, outcome)
     schedule.update(match, step.state, _random)
-    match.save(update_fields=["length", "zero", "time", "due", "plans", "pause", "ended_at"])
+    statements.save_progress(match)
     states.remember(match, step.state)
 
 
 def _record(match: Match, outcome: Outcome) -> None:
     match.ended_at = timezone.now()
+    match.save(update_fields=["ended_at"])
     for seat in match.seating:
         seat.score, seat.won = outcome.scores[seat.number], seat.number in outcome.winners
         seat.save(update_fields=["score", "won"])

@@ -1,17 +1,15 @@
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
-from django.db import models, transaction
+from django.db import models
 from django.utils.translation import gettext as _
 
 from games.rules.game import Game
 from games.rules.protocol import Json, Level, Setup
 from games.rules.registry import GAMES
 from games.tables import names
-from games.tables.models import Table, touch
+from games.tables.models import Table
 
 
 class Edition(models.Model):
@@ -163,11 +161,3 @@ class Event(models.Model):
             models.UniqueConstraint("match", "sequence", name="one_event_a_sequence"),
             models.UniqueConstraint("match", "request", name="one_event_a_request"),
         ]
-
-
-@contextmanager
-def changing(table_id: int) -> Iterator[Match]:
-    """A table's match, locked and fresh. Its pages see the change once the block commits."""
-    with transaction.atomic():
-        touch(table_id)
-        yield Match.objects.get(table_id=table_id)

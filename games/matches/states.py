@@ -1,22 +1,16 @@
 """A match's state, derived from its log and remembered with the sequence number it stands for."""
 
-import threading
-from collections import OrderedDict
 from functools import reduce
 from typing import Any
 
-from django.db import transaction
-
 from games.matches.models import Match
+from games.matches.recent import Recent
 from games.rules.protocol import Move
 
-REMEMBERED = 2000
-
-_known: OrderedDict[object, tuple[int, Any]] = OrderedDict()
-_lock = threading.Lock()
+_states: Recent[Any] = Recent()
 
 
-def _key(match: Match) -> object:
+def _key(match: Match) -> tuple[object, ...]:
     return match.pk, match.started_at  # a restored database may give the same id to another match
 
 
@@ -29,7 +23,7 @@ def moves(match: Match, after: int = 0) -> list[Move[Any]]:
 
 def state_of(match: Match) -> Any:
     rules = match.definition.rules
-    sequence, state = _known.get(_key(match), (None, None))
+    sequence, state = _states.get(_key(match)) or (None, None)
     if sequence == match.length:
         return state
     if sequence is None or sequence > match.length:
@@ -40,14 +34,4 @@ def state_of(match: Match) -> Any:
 
 
 def remember(match: Match, state: Any) -> None:
-    """Only once committed: after a rollback, this sequence number will be another move's."""
-    key, entry = _key(match), (match.length, state)
-
-    def store() -> None:
-        with _lock:
-            _known[key] = entry
-            _known.move_to_end(key)
-            if len(_known) > REMEMBERED:
-                _known.popitem(last=False)
-
-    transaction.on_commit(store)
+    _states.keep(_key(match), match.length, state)

@@ -6,7 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.matches import clock, lifecycle, log
-from games.matches.models import Match, Seat, changing
+from games.matches.access import changing
+from games.matches.models import Match, Seat
 from games.online.asks import Ask
 from games.tables import presence
 from games.tables.refusals import Refusal

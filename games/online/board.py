@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, Generic
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.rules.protocol import Illegal, Json, ViewT
@@ -34,6 +35,7 @@ class Stage(Generic[ViewT]):
 
     view: ViewT
     players: tuple[Player, ...]
+    language: str = field(default_factory=get_language)  # the active one, which is slow to ask for
 
     def name(self, seat: int | None) -> str:
         return "" if seat is None else self.players[seat].label
@@ -79,13 +81,14 @@ def in_language(names: Mapping[str, str]) -> str:
     return names.get(get_language()) or names["fr"]
 
 
-def fragment(template: str, **context: Hashable) -> str:
-    """Render a region from hashable values, so that one that is shared or unchanged is free."""
-    return _rendered(template, get_language(), tuple(context.items()))
+def fragment(template: str, language: str, **context: Hashable) -> SafeString:
+    """Render from hashable values, so that a region that is shared or unchanged costs nothing."""
+    return _rendered(template, language, tuple(context.items()))
 
 
 @lru_cache(maxsize=8192)
-def _rendered(template: str, language: str, context: tuple[tuple[str, Hashable], ...]) -> str:
-    return "".join(
-        line.lstrip() for line in render_to_string(template, dict(context)).splitlines(True)
-    )
+def _rendered(
+    template: str, language: str, context: tuple[tuple[str, Hashable], ...]
+) -> SafeString:
+    lines = render_to_string(template, dict(context)).splitlines(keepends=True)
+    return SafeString("".join(line.lstrip() for line in lines).rstrip())

@@ -8,7 +8,8 @@ from typing import Any
 from django.db import Error, transaction
 
 from games.matches import clock, lifecycle, log, schedule
-from games.matches.models import Match, changing
+from games.matches.access import changing
+from games.matches.models import Match
 from games.online import attendance
 from games.rules.protocol import Illegal
 from games.tables.threads import in_thread
@@ -53,7 +54,9 @@ def fire_due() -> int | None:
             raise
         except Exception:  # one broken match must not stop the others, nor fail for ever
             logger.exception("The match of table %s cannot go on", table_id)
-            Match.objects.filter(table_id=table_id).update(due=None)
+            with changing(table_id) as match:
+                match.due = None
+                match.save(update_fields=["due"])
     return coming.values_list("due", flat=True).first()
 
 

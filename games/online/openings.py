@@ -3,7 +3,8 @@
 from django.db import transaction
 
 from games.matches import editions, lifecycle
-from games.matches.models import Edition, Match, changing
+from games.matches.access import changing
+from games.matches.models import Edition, Match
 from games.online.lobby import usual_name
 from games.rules.protocol import Level
 from games.tables import presence

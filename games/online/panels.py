@@ -29,15 +29,18 @@ def around(
         "lobby": "" if stage or match.is_closed else _lobby(match, visitor, mine),
         "result": _result(match, visitor, mine, stage) if match.is_closed else "",
         "interruption": _interruption(match, visitor, mine) if match.is_running else "",
-        "reactions": fragment("online/_reactions.html", recent=reactions.recent(match)),
+        "reactions": fragment(
+            "online/_reactions.html", visitor.language, recent=reactions.recent(match)
+        ),
         "menu": fragment(
             "online/_menu.html",
+            visitor.language,
             game=match.game,
             can_pause=bool(mine) and match.is_running,
             can_leave=bool(mine) and not match.is_closed,
             watch_code=match.table.watch_code,
-            watch_link=visitor.site + match.table.get_watch_url(),
-            seat_link=(mine and visitor.site + reverse("online:seat", args=[mine[0].key])) or "",
+            site=visitor.site,
+            seat_key=mine[0].key if mine else "",
         ),
     }
 

@@ -9,7 +9,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.matches import clock
-from games.matches.models import Match, Seat, changing
+from games.matches.access import changing, reading
+from games.matches.models import Match, Seat
 from games.online import attendance, handover, lobby, moves, panels, reactions, rematch, stages
 from games.online.asks import Ask
 from games.online.board import Stage, board_of
@@ -41,9 +42,7 @@ REQUESTS: dict[str, Callable[[Ask], str | None]] = {
 class MatchRoom(Room):
     @cached_property
     def match(self) -> Match:
-        match = Match.objects.get(table=self.table)
-        match.table = self.table
-        return match
+        return reading(self.table)
 
     @cached_property
     def _stages(self) -> dict[tuple[int | None, str], Stage[Any]]:
@@ -76,7 +75,7 @@ class MatchRoom(Room):
 
     def facts(self, visitor: Visitor) -> dict[str, Any]:
         match = self.match
-        if match.rematch and match.rematch.seats_of(visitor.device) and not match.rematch.is_closed:
+        if match.rematch and match.rematch.seats_of(visitor.device):
             return {"rematch": match.rematch.table.get_absolute_url()}
         if not match.is_running:
             return {}

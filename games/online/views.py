@@ -3,7 +3,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.matches.models import Seat, changing
+from games.matches.access import changing
+from games.matches.models import Seat
 from games.online import handover, openings, panels
 from games.online.asks import level_in
 from games.online.board import board_of

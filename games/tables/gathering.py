@@ -14,9 +14,9 @@ from typing import Protocol
 
 from games.tables import actions, bell, presence, rooms
 from games.tables.actions import Receipt
-from games.tables.models import Table
+from games.tables.models import Table, revision_of
 from games.tables.scenes import Scene
-from games.tables.threads import in_thread
+from games.tables.threads import in_thread, write_then_read
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +41,8 @@ class Order:
 
 
 class Gathering:
+    _table: Table  # read at each heartbeat, the first of which is at once
+
     def __init__(self, table_id: int) -> None:
         self.table_id = table_id
         self.guests: set[Guest] = set()
@@ -100,11 +102,15 @@ class Gathering:
     async def _serve(self, beat: bool) -> None:
         orders, self._orders = self._orders, []
         guests = list(self.guests)
-        left = None
         if beat:
             left, self._left = self._left, set()
             self._next_beat = self._loop.time() + HEARTBEAT
-        receipts, scenes = await in_thread(partial(self._work, guests, orders, left))
+            await in_thread(partial(self._attend, guests, left))
+        render = partial(self._render, guests, orders)
+        if orders:
+            receipts, scenes = await write_then_read(partial(self._perform, orders), render)
+        else:
+            receipts, scenes = await in_thread(partial(render, []))
         answered = list(zip(orders, receipts, strict=True))
         for guest, scene in scenes.items():
             guest.show(scene, [r for order, r in answered if order.guest is guest and not r.held])
@@ -112,22 +118,26 @@ class Gathering:
             if not order.answer.cancelled():
                 order.answer.set_result(receipt)
 
-    def _work(
-        self, guests: list[Guest], orders: list[Order], left: set[str] | None
+    # In a thread
+
+    def _attend(self, guests: list[Guest], left: set[str]) -> None:
+        self._table = Table.objects.get(pk=self.table_id)
+        presence.mark(self.table_id, left, RELOAD_TIME)
+        presence.mark(self.table_id, {guest.visitor.device for guest in guests})
+        rooms.enter(self._table).attend()
+
+    def _perform(self, orders: list[Order]) -> list[Receipt]:
+        return [actions.perform(self._table, o.guest.visitor, o.form, o.lag) for o in orders]
+
+    def _render(
+        self, guests: list[Guest], orders: list[Order], receipts: list[Receipt]
     ) -> tuple[list[Receipt], dict[Guest, Scene]]:
-        table = Table.objects.get(pk=self.table_id)
-        if left is not None:
-            presence.mark(table.pk, left, RELOAD_TIME)
-            presence.mark(table.pk, {guest.visitor.device for guest in guests})
-            rooms.enter(table).attend()
-        receipts = [actions.perform(table, o.guest.visitor, o.form, o.lag) for o in orders]
-        if self._stale:
-            self._stale = False
-            table.refresh_from_db()
-        behind = {guest for guest in guests if self._shown.get(guest) != table.revision}
-        self._shown = dict.fromkeys(guests, table.revision)
-        room = rooms.enter(table)
-        served = behind | {order.guest for order in orders}
+        self._stale = False
+        _code, revision = revision_of(self.table_id)
+        self._table.revision = revision
+        behind = {guest for guest in guests if self._shown.get(guest) != revision}
+        self._shown = dict.fromkeys(guests, revision)
+        room, served = rooms.enter(self._table), behind | {order.guest for order in orders}
         return receipts, {guest: Scene.of(room, guest.visitor) for guest in served}
 
 

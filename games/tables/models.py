@@ -1,4 +1,4 @@
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, connection, models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -48,7 +48,19 @@ def touch(table_id: int) -> None:
 
     Call it first: the update also locks the row, so writers to one table go one at a time.
     """
-    Table.objects.filter(pk=table_id).update(
-        revision=models.F("revision") + 1, changed_at=timezone.now()
-    )
+    with connection.cursor() as cursor:  # every move comes through here, and the ORM is slow
+        cursor.execute(
+            "UPDATE tables_table SET revision = revision + 1, changed_at = %s WHERE id = %s",
+            [connection.ops.adapt_datetimefield_value(timezone.now()), table_id],
+        )
     transaction.on_commit(lambda: bell.ring(table_id))
+
+
+def revision_of(table_id: int) -> tuple[str, int]:
+    """A table's code and its revision now."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT code, revision FROM tables_table WHERE id = %s", [table_id])
+        row: tuple[str, int] | None = cursor.fetchone()
+    if row is None:
+        raise Table.DoesNotExist
+    return row

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from games.matches import clock, lifecycle, log, states
-from games.matches.models import Match, changing
+from games.matches.access import changing
+from games.matches.models import Match
 from games.rules.protocol import Level
 
 

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from games.matches import clock, lifecycle, log
-from games.matches.models import Match, changing
+from games.matches.access import changing
+from games.matches.models import Match
 from games.rules.protocol import Illegal
 from games.tables.models import Table
 from tests.games.matches.tables import fresh, started, submit, view

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection, transaction
 
 from games.matches import editions, states
+from games.matches.recent import Recent
 from games.rules.protocol import Illegal, Malformed
 from games.rules.registry import GAMES
 from games.rules.replay import replay
@@ -69,7 +70,7 @@ def test_a_rolled_back_move_is_forgotten():
 def test_a_remembered_state_catches_up_with_another_process(monkeypatch):
     match = started("coffre", first=0)
     with monkeypatch.context() as elsewhere:
-        elsewhere.setattr(states, "_known", type(states._known)())
+        elsewhere.setattr(states, "_states", Recent())
         submit(match, 0, do="shake")
     assert view(match, 0).may_end_turn
 

@@ -1,5 +1,7 @@
 """A Coffre view as pictures: the row of cards, the chest, and each player's gems and grid."""
 
+from collections.abc import Hashable
+
 from games.online.board import Stage, fragment
 from games.online.boards.coffre import pictures, sentences
 from games.rules.coffre.state import Kind, Phase
@@ -8,14 +10,13 @@ from games.rules.coffre.view import Offer, PlayerView, View
 NAMES = ("others", "row", "chest", "prompt", "mine", "buttons", "swap", "news")
 
 
-def part(name: str, **context: object) -> str:
-    return fragment(f"boards/coffre/_{name}.html", **context)
-
-
 def render(stage: Stage[View]) -> dict[str, str]:
     view = stage.view
     gems, objects = pictures.gems(view.components), pictures.objects(view.components)
     shown = view.me or view.players[view.turn]
+
+    def part(name: str, **context: Hashable) -> str:
+        return fragment(f"boards/coffre/_{name}.html", stage.language, **context)
 
     def player(template: str, one: PlayerView) -> str:
         return part(

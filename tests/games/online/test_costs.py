@@ -1,0 +1,29 @@
+"""What a move costs in queries and bytes. Times are the benchmark's business."""
+
+import pytest
+
+from games.tables import actions, rooms, scenes
+from games.tables.rooms import Visitor
+from tests.games.matches.tables import play_out, started, view
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.mark.parametrize("moves_before", [1, 150])
+def test_a_move_takes_the_same_few_queries_early_and_late(
+    wall, moves_before, django_assert_num_queries
+):
+    match = play_out(started("diamino"), wall, 4 + moves_before)
+    while not any(view(match, seat).may_draw for seat in (0, 1)):
+        match = play_out(match, wall, 1)
+    table, device = match.table, "anne" if view(match, 0).may_draw else "basile"
+    visitor = Visitor(device, table.code, False, "fr", "token", "http://site")
+    table.refresh_from_db()
+    before = scenes.Scene.of(rooms.enter(table), visitor)
+
+    with django_assert_num_queries(7):  # BEGIN and COMMIT among them
+        assert not actions.perform(table, visitor, {"do": "draw", "request": "r"}).code
+    table.refresh_from_db()
+    with django_assert_num_queries(0):
+        after = scenes.Scene.of(rooms.enter(table), visitor)
+    assert len(scenes.message(after, before).encode()) < 1500

@@ -1,0 +1,46 @@
+"""Writes that share a commit."""
+
+from contextlib import suppress
+
+import pytest
+from django.db import OperationalError, connection, transaction
+
+from games.tables import threads
+from games.tables.models import Table
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def opening(device):
+    def read(table):
+        assert not connection.in_atomic_block
+        return Table.objects.get(pk=table.pk).opened_by
+
+    return threads.Job(lambda: Table.objects.open("match", device), read)
+
+
+def owners():
+    return sorted(Table.objects.values_list("opened_by", flat=True))
+
+
+def test_writes_that_wait_together_are_read_after_their_commit():
+    jobs = [opening("anne"), opening("basile")]
+    threads.serve(jobs)
+    assert [job.done.result() for job in jobs] == owners() == ["anne", "basile"]
+
+
+def test_a_write_that_fails_fails_alone():
+    jobs = [opening("anne"), threads.Job(lambda: 1 / 0, print), opening("basile")]
+    threads.serve(jobs)
+    assert isinstance(jobs[1].done.exception(), ZeroDivisionError)
+    assert [jobs[0].done.result(), jobs[2].done.result()] == owners() == ["anne", "basile"]
+
+
+def test_an_error_that_a_write_swallows_does_not_lose_the_others():
+    def swallow():
+        with suppress(OperationalError), transaction.atomic(savepoint=False):
+            raise OperationalError("disk full")
+
+    jobs = [opening("anne"), threads.Job(swallow, str)]
+    threads.serve(jobs)
+    assert [jobs[0].done.result()] == owners() == ["anne"]
