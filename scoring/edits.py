@@ -61,7 +61,10 @@ def count(sheet: Sheet, form: Form) -> Edit:
 def track(sheet: Sheet, form: Form) -> Edit:
     action = tracker.parse(form)
     details = {name: value for name, value in tracker.dump(action).items() if name != "do"}
-    return Edit(details, {"tracker": coffre.play(sheet, [action])})
+    values: Values = {"tracker": coffre.play(sheet, [action])}
+    if "first" not in sheet.values and isinstance(action, tracker.Play | tracker.SetTurn):
+        values["first"] = action.player  # nobody named the youngest, and the game has begun
+    return Edit(details, values)
 
 
 def first(sheet: Sheet, form: Form) -> Edit:

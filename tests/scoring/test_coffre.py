@@ -63,3 +63,13 @@ def test_someone_who_leaves_and_comes_back_finds_their_hand(phone, detailed):
     assert (coffre.state(detailed).chest, coffre.state(detailed).turn) == (30, "2")
     phone.do(detailed, "come_back", player=1)
     assert coffre.state(detailed).player("1") == tracker.Player("1", 5, ("bag",))
+
+
+def test_whoever_moves_first_starts_the_rematch_too(phone):
+    sheet = phone.open(kind="coffre")
+    phone.do(sheet, "set_turn", player=2)
+    phone.do(sheet, "end_turn", player=2)
+    for thing in coffre.PICTURES:
+        phone.do(sheet, "give_object", player=1, object=thing)
+    phone.do(sheet, "rematch")
+    assert coffre.state(sheet.rematch).turn == "2"

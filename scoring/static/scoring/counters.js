@@ -1,12 +1,12 @@
 // Running counters. Taps in a row gather into one entry, which shows as "+5" until it is saved.
 
 import { announce } from "../js/toast.js";
+import { live } from "../tables/live.js";
 import { describe, enter, fill, nameOf, waiting, words } from "./entries.js";
 import { ask, markAsked } from "./keypad.js";
 import { each, write } from "./paint.js";
 import { openSheet } from "./sheet.js";
-import { plain, read, signed } from "./sums.js";
-import { add } from "./tally.js";
+import { fromPlain, plain, read, signed } from "./sums.js";
 
 const HOLD = 1500;
 const MARGIN = 250; // closer than this to its leaving, another tab may be about to send it
@@ -21,10 +21,10 @@ function count(player, amount, { gathers }) {
   announce(label);
 }
 
-function paint(now, entries) {
+function paint({ values }) {
   each("[data-pending]", (bubble) => {
-    const own = entries.filter(({ fields }) => fields.do === "count" && fields.player === bubble.dataset.pending);
-    write(bubble, signed(add(own.map(({ fields }) => read(fields.text).value))));
+    const key = `count:${bubble.dataset.pending}`;
+    write(bubble, signed(fromPlain(values[key]) - fromPlain(live.facts.values[key]) || null));
   });
   markAsked();
 }

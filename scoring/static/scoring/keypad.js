@@ -76,6 +76,11 @@ function showKeys() {
   part("switch")?.toggleAttribute("disabled", !question.tiles);
 }
 
+function switchKeys() {
+  wantsTiles = !wantsTiles;
+  showKeys();
+}
+
 function touched() {
   isTouched = true;
   wake([ok]);
@@ -87,8 +92,9 @@ function carryOn(text) {
   if (/^[+−-]$/.test(text) && isAllSelected()) field.selectionStart = field.selectionEnd;
 }
 
-function type(text, start = field.selectionStart) {
-  field.setRangeText(text, start, field.selectionEnd, "end");
+function type(text, start) {
+  carryOn(text);
+  field.setRangeText(text, start ?? field.selectionStart, field.selectionEnd, "end");
   if (field.selectionEnd === field.value.length) field.scrollLeft = field.scrollWidth;
   touched();
 }
@@ -99,9 +105,11 @@ function erase() {
   type("", field.selectionStart < field.selectionEnd ? before.length : before.search(last));
 }
 
-function confirm() {
-  if (isResting(ok) || !save()) return;
-  rest([ok]);
+function accept() {
+  if (isResting(ok)) return;
+  const wasTouched = isTouched; // blank cells may be skipped as fast as one likes
+  if (!save()) return;
+  if (wasTouched) rest([ok]);
   const next = question.next?.();
   if (next) ask(next);
   else close();
@@ -110,14 +118,17 @@ function confirm() {
 pad.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
 pad.addEventListener("click", (event) => {
   const { key, tile, part } = event.target.closest("button")?.dataset ?? {};
-  if (key) carryOn(key), type(key);
+  if (key) type(key);
   if (tile) type(/\d$/.test(field.value.slice(0, field.selectionStart)) ? `+${tile}` : tile);
   if (part === "erase") erase();
-  if (part === "switch") (wantsTiles = !wantsTiles), showKeys();
+  if (part === "switch") switchKeys();
   // Closing keeps the number. What cannot be read is explained first, and given up the second time.
   if (part === "close" && (field.getAttribute("aria-invalid") === "true" || save())) close();
 });
-pad.addEventListener("submit", (event) => (event.preventDefault(), confirm()));
+pad.addEventListener("submit", (event) => {
+  event.preventDefault();
+  accept();
+});
 pad.addEventListener("keydown", (event) => event.key === "Escape" && close());
 field.addEventListener("beforeinput", (event) => carryOn(event.data ?? ""));
 field.addEventListener("input", touched);

@@ -19,8 +19,8 @@ function build({ title, text, dismiss, remedy }) {
   const [mend, close] = element.querySelectorAll("button");
   element.querySelector("strong").textContent = title;
   element.querySelector("span").textContent = text;
-  close.addEventListener("click", dismiss);
-  if (remedy) mend.addEventListener("click", () => (dismiss(), remedy()));
+  for (const button of [mend, close]) button.addEventListener("click", dismiss);
+  if (remedy) mend.addEventListener("click", remedy);
   else mend.remove();
   return tray.appendChild(element);
 }

@@ -28,6 +28,8 @@ async function restoreScene() {
   for (const region of regions()) region.innerHTML = kept.html[region.id];
 }
 
+const forget = () => caches.delete(cacheName);
+
 // An extra: whatever goes wrong here, the sheet works as it does on plain HTTP.
 const quietly = (work) => work().catch(() => {});
 
@@ -35,6 +37,7 @@ export async function useOfflineCopy() {
   if (!navigator.serviceWorker) return;
   document.addEventListener("live:scene", () => quietly(keepScene));
   document.addEventListener("live:scene", () => quietly(keepPage), { once: true });
-  document.addEventListener("live:gone", () => caches.delete(cacheName));
+  document.addEventListener("live:gone", forget);
+  document.getElementById("deletion")?.addEventListener("submit", (event) => event.defaultPrevented || forget());
   await quietly(restoreScene);
 }

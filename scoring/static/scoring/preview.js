@@ -6,6 +6,7 @@ import { fromPlain, plain, read } from "./sums.js";
 import { cellKey } from "./tally.js";
 
 export const SEATING = ["join", "come_back", "leave", "move_up"];
+const BEGINNINGS = ["shake", "buy", "swap", "end_turn", "set_turn"];
 
 // Whatever the order of keys, which PostgreSQL does not keep.
 const canonical = (value) =>
@@ -21,8 +22,11 @@ export function effect({ box }, values, action) {
   if (action.do === "write") return { [cellKey(action.row, player)]: action.text.trim() ? action.text : null };
   if (action.do === "finish" || action.do === "reopen") return { outcome: action.outcome ?? null };
   if (action.do === "first") return { first: player, ...(box && tracked({ do: "set_turn", player })) };
-  if (action.do !== "count") return tracked(action);
-  return { [`count:${player}`]: plain(fromPlain(values[`count:${player}`]) + read(action.text).value) };
+  if (action.do === "count") {
+    return { [`count:${player}`]: plain(fromPlain(values[`count:${player}`]) + read(action.text).value) };
+  }
+  const begins = !("first" in values) && BEGINNINGS.includes(action.do);
+  return { ...tracked(action), ...(begins && { first: player }) };
 }
 
 // The values that undoing or redoing a step sets: null when someone has written over it since.

@@ -84,6 +84,11 @@ document.getElementById("newcomer").addEventListener("submit", (event) => {
   if (take({ do: "join", name: form.elements.name.value }, form)) form.reset();
 });
 
+// Whoever deletes the sheet is already on their way elsewhere, and a reload would cut that short.
+document.getElementById("deletion")?.addEventListener("submit", ({ defaultPrevented }) => {
+  if (!defaultPrevented) document.addEventListener("live:gone", (event) => event.preventDefault());
+});
+
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.matches("input")) return;
   event.preventDefault();

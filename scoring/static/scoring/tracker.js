@@ -14,11 +14,12 @@ function paint({ values }) {
   const { turn, detailed, shaken, hands } = tracker;
   const won = winner(setUp.box, players, tracker);
   const headline = fill(won ? words.wins : words.turn, { player: nameOf(won ?? turn) });
-  const hasBegun = "first" in values || turn !== players[0] || shaken || players.some((p) => hands[p].objects.length);
+  const hasBegun = "first" in values;
   if (lastHeadline && headline !== lastHeadline) announce(headline);
   lastHeadline = headline;
 
-  const phases = { detailed, simple: !detailed, shaking: detailed && !shaken, buying: !detailed || shaken, youngest: !hasBegun, begun: hasBegun };
+  const shaking = detailed && !shaken;
+  const phases = { detailed, simple: !detailed, shaking, buying: !shaking, youngest: !hasBegun, begun: hasBegun };
   each("[data-phase]", (part) => (part.hidden = !phases[part.dataset.phase]));
   each("[data-headline]", (element) => write(element, headline));
   each("[data-chest]", (element) => write(element, chest(setUp.box, players, tracker)));

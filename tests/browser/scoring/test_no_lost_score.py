@@ -174,3 +174,40 @@ def test_where_https_allows_it_a_sheet_reloads_offline_and_keeps_the_screen_on(p
     page.wifi.mend()
     saved(page)
     assert counted(site) == ["5", "7", "1"]
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    button(page, "Autres actions sur la feuille").tap()
+    button(page, "Supprimer la feuille").tap()
+    page.wait_for_url("**/scores/")
+    wait_until(lambda: page.evaluate("caches.keys()") == [])
+
+
+def test_a_counter_undoes_and_redoes_offline_across_saved_and_waiting_entries(phone, site):
+    page = start(phone(None), choices=["Compteurs"])
+    add(page, 1, "5")
+    saved(page)
+    cut(page)
+    add(page, 1, "2")
+    for way, total, pending in [
+        ("Annuler", "5", ""),
+        ("Annuler", "0", "−5"),
+        ("Rétablir", "5", ""),
+    ]:
+        button(page, way).tap()
+        totals(page, total, "0")
+        expect(page.locator(".pending").first).to_have_text(pending)
+    page.wifi.mend()
+    saved(page)
+    assert counted(site) == ["5", "7", "5", None, "5"]
+
+
+def test_a_game_finished_offline_shows_its_result_on_reconnection(phone):
+    page = start(phone(None))
+    cut(page)
+    keys(page, "1", "2")
+    button(page, "Terminer").tap()
+    expect(page.locator("#toast")).to_contain_text("au retour de la connexion")
+    expect(button(page, "Revanche")).to_be_disabled()
+    page.wifi.mend()
+    expect(page.get_by_role("heading", name="Bravo, Tom")).to_be_visible()
+    expect(button(page, "Revanche")).to_be_enabled()
