@@ -8,6 +8,7 @@ import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
 from http.cookiejar import CookieJar
+from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,8 +19,10 @@ REGION = re.compile(r'<div id="([\w-]+)" hx-swap-oob="region">')
 
 
 class Phone:
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, device_cookie: str = "") -> None:
+        """A phone with `device_cookie` is that device at a table's socket, and asks for no page."""
         self.port = port
+        self._device_cookie = device_cookie
         self.cookies = CookieJar()
         self._opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
@@ -29,7 +32,9 @@ class Phone:
         self.facts: dict[str, Any] = {}
         self.revision = -1
         self.pings = 0
-        self.received: list[str] = []
+        self.last_message = ""
+        self.shown_at = 0.0
+        self.characters = 0
         self.changed = asyncio.Event()
         self.socket: ClientConnection
         self._receipts: dict[str, asyncio.Future[dict[str, Any]]] = {}
@@ -50,10 +55,11 @@ class Phone:
 
     async def dial(self, code: str, port: int | None = None, **options: Any) -> ClientConnection:
         """A bare socket, which answers nothing by itself."""
-        if not self.cookies:
+        if not (self.cookies or self._device_cookie):
             self.request("/")
         host = f"127.0.0.1:{port or self.port}"
         cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
+        cookie = cookie or f"device={self._device_cookie}"
         options = {"origin": f"http://{host}", "additional_headers": {"Cookie": cookie}} | options
         address = f"ws://{host}/t/{code}/socket"
         return await connect(address, proxy=None, ping_interval=None, **options)
@@ -98,8 +104,12 @@ class Phone:
                 self.changed.set()
         self.changed.set()
 
+    def shows(self, revision: int) -> bool:
+        return self.revision >= revision
+
     def show(self, header: dict[str, Any], text: str) -> None:
-        self.received.append(text)
+        self.last_message, self.shown_at = text, perf_counter()
+        self.characters += len(text)
         _header, *parts = REGION.split(text)
         for name, html in zip(parts[::2], parts[1::2], strict=True):
             self.regions[name] = html.removesuffix("</div>")

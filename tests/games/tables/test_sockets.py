@@ -38,9 +38,9 @@ async def test_a_move_reaches_the_other_seat_as_the_regions_that_changed(site):
     mover, other = await whose_turn(phones)
     assert (await mover.act(do="shake"))["code"] == ""
     await other.until(lambda: other.revision == mover.revision)
-    assert 'id="chest"' in other.received[-1]
-    assert 'id="row"' not in other.received[-1]
-    assert 'id="menu"' not in other.received[-1]
+    assert 'id="chest"' in other.last_message
+    assert 'id="row"' not in other.last_message
+    assert 'id="menu"' not in other.last_message
 
 
 @in_loop

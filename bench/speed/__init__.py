@@ -1,0 +1,1 @@
+"""How fast the site is, beside boardgame.io and a bare echo: `python -m bench.speed`."""
