@@ -12,6 +12,7 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escale.settings")
 pages = get_asgi_application()
 
+from escale import bodies  # noqa: E402
 from games.online import deadlines  # noqa: E402
 from games.tables import bell, sockets  # noqa: E402
 
@@ -30,7 +31,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            pages,
+            bodies.capped(pages),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

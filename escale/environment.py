@@ -11,6 +11,14 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+POSTGRESQL_OPTIONS = {
+    # By default a pool backs off for up to five minutes, and is then minutes late to reconnect.
+    "pool": {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 3},
+    # By default libpq waits on a machine that has vanished for as long as TCP does.
+    "connect_timeout": 5,
+    "tcp_user_timeout": 15_000,
+}
+
 
 def data_dir() -> Path:
     chosen = os.environ.get("ESCALE_DATA_DIR") or platformdirs.user_data_dir("escale-a-jeux")
@@ -46,13 +54,11 @@ def database(folder: Path) -> dict[str, Any]:
         if not url.startswith(("postgres://", "postgresql://")):
             raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
         try:
-            config = dict(dj_database_url.parse(url, conn_health_checks=True))
+            config = dict(dj_database_url.parse(url, engine="escale.postgresql"))
         except ValueError as error:
             raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
         options: Any = config.get("OPTIONS", {})
-        return config | {
-            "OPTIONS": {"pool": {"min_size": 1, "max_size": 16, "timeout": 5}} | options
-        }
+        return config | {"OPTIONS": POSTGRESQL_OPTIONS | options}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "escale.sqlite3",

@@ -1,7 +1,41 @@
-"""Pages for requests that went wrong before any view could answer."""
+"""Pages for requests that no view could answer."""
 
-from django.http import HttpRequest, HttpResponse
+import logging
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
+
+
+def refuse(request: HttpRequest, message: str, *, status: int) -> HttpResponse:
+    return render(request, "refusal.html", {"refusal": {"message": message}}, status=status)
+
+
+class ErrorPageMiddleware(MiddlewareMixin):
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        """Django leaves this one blank. It is met by opening a form's address from the history."""
+        if not isinstance(response, HttpResponseNotAllowed):
+            return response
+        page = refuse(request, _("This address only works from its own page."), status=405)
+        page["Allow"] = response["Allow"]
+        return page
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """A database that is down, busy or full is no bug: say that it is worth trying again."""
+        if not isinstance(error, OperationalError):
+            return None
+        logger.warning("The database cannot be used: %s", error)
+        message = _(
+            "The site cannot reach its data right now. What was saved is safe. Try again, "
+            "and tell your hosts if this lasts: the disk may be full."
+        )
+        return refuse(request, message, status=503)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -46,12 +46,12 @@ def open_sheet(
 
 
 @transaction.atomic
-def rematch(sheet_id: int, device: str) -> Sheet:
+def rematch(sheet_id: int, device: str, caller: limits.Caller) -> Sheet:
     """The same game for the same people, and the same sheet for everyone who asks."""
     touch(sheet_id)
     old = Sheet.objects.get(pk=sheet_id)
     if old.rematch is None:
-        limits.NEW_TABLES.spend(limits.Caller(device, None))
+        limits.NEW_TABLES.spend(caller)
         names = {player.key: player.name for player in old.players.all()}
         seated, first = old.seated, old.values.get("first")
         set_up = {name: getattr(old, name) for name in SET_UP}

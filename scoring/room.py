@@ -93,7 +93,7 @@ class SheetRoom(Room):
             return None
         if not self.sheet.ended_at:
             raise Refusal(_("Finish this game before its rematch."), code="not_over")
-        return opening.rematch(self.table.pk, visitor.device).get_absolute_url()
+        return opening.rematch(self.table.pk, visitor.device, visitor.caller).get_absolute_url()
 
     @classmethod
     def in_progress(cls, device: str) -> list[InProgress]:

@@ -49,7 +49,7 @@ def perform(table: Table, visitor: rooms.Visitor, form: rooms.Form, lag: int = 0
     request = form["request"]
     with translation.override(visitor.language):
         try:
-            limits.ACTIONS.spend(limits.Caller(visitor.device, None))
+            limits.ACTIONS.spend(visitor.caller)
             if not REQUEST_ID.fullmatch(request):
                 raise Refusal(_("This action cannot be read. Reload the page."), code="malformed")
             if (

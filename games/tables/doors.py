@@ -24,6 +24,7 @@ def admit(request: HttpRequest, typed: str) -> tuple[Table, Visitor]:
         raise Refusal(message, code="no_table", status=404)
     return table, Visitor(
         device=device_of(request),
+        caller=caller,
         code=code,
         watching=code == table.watch_code,
         language=translation.get_language_from_request(request),

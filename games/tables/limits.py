@@ -4,26 +4,45 @@ Cookies are free, so an address also has a ceiling, and requests that bring no c
 together as one device.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from ipaddress import IPv6Address, IPv6Network
 from time import time
+from typing import TypeVar
 
-from django.core.cache import cache
+from django.core.cache import BaseCache
+from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop
 
+from games.tables import memory
 from games.tables.devices import known_device
-from games.tables.memory import forgiving
 from games.tables.refusals import Refusal
+
+T = TypeVar("T")
+
+
+def _household(address: str) -> str:
+    """With IPv6 one subscriber has a whole /64, and could use a new address for each request."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 @dataclass(frozen=True)
 class Caller:
     device: str | None
-    address: str | None  # unknown once a socket is open
+    address: str | None
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Caller":
-        return cls(known_device(request), request.META.get("REMOTE_ADDR", ""))
+        return cls(known_device(request), _household(request.META.get("REMOTE_ADDR", "")))
+
+
+UNKNOWN = Caller(None, None)
 
 
 @dataclass(frozen=True)
@@ -50,17 +69,29 @@ class Rate:
     def check(self, caller: Caller) -> None:
         """Refuse a caller who has spent the allowance."""
         allowances = self._allowances(caller)
-        with forgiving():
-            if any(spent >= allowances[key] for key, spent in cache.get_many(allowances).items()):
-                raise self._refusal()
+        spent = _counting(lambda cache: cache.get_many(allowances))
+        if any(spent[key] >= allowances[key] for key in spent):
+            raise self._refusal()
 
     def spend(self, caller: Caller) -> None:
         """Count one use, and refuse it if it is one too many."""
-        with forgiving():
-            for key, allowance in self._allowances(caller).items():
-                spent = 1 if cache.add(key, 1, self.seconds * 2) else cache.incr(key)
-                if spent > allowance:
-                    raise self._refusal()
+        for key, allowance in self._allowances(caller).items():
+            if _counting(partial(self._add_one, key)) > allowance:
+                raise self._refusal()
+
+    def _add_one(self, key: str, cache: BaseCache) -> int:
+        try:
+            return 1 if cache.add(key, 1, self.seconds * 2) else cache.incr(key)
+        except ValueError:  # it expired between the two calls
+            return 1
+
+
+_own_counts = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+
+
+def _counting(ask: Callable[[BaseCache], T]) -> T:
+    """While Redis is down each process counts by itself, so that no limit is ever lifted."""
+    return memory.consult(ask, otherwise=lambda: ask(_own_counts))
 
 
 ACTIONS = Rate(

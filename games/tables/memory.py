@@ -1,17 +1,27 @@
 """The shared cache, for what the site can do without while Redis is down."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable
+from typing import TypeVar
 
+from django.core.cache import BaseCache, cache
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 
-@contextmanager
-def forgiving() -> Iterator[None]:
-    try:
-        yield
-    except RedisError as error:
-        logger.warning("Redis does not answer: %s", error)
+RESPITE = 3.0  # seconds for which we leave a silent Redis alone, rather than make each move wait
+_failed_at = -RESPITE
+
+
+def consult(ask: Callable[[BaseCache], T], otherwise: Callable[[], T]) -> T:
+    global _failed_at
+    if time.monotonic() - _failed_at >= RESPITE:
+        try:
+            return ask(cache)
+        except RedisError as error:
+            logger.warning("Redis does not answer: %s", error)
+            _failed_at = time.monotonic()
+    return otherwise()

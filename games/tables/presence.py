@@ -1,10 +1,11 @@
 """Who has a table's page open. A page that stays silent for `GRACE` seconds is gone."""
 
 from collections.abc import Collection
+from time import time
 
-from django.core.cache import cache
+from django.core.cache import BaseCache
 
-from games.tables.memory import forgiving
+from games.tables import memory
 
 GRACE = 12
 
@@ -14,13 +15,16 @@ def _key(table_id: int, device: str) -> str:
 
 
 def mark(table_id: int, devices: Collection[str], seconds: float = GRACE) -> None:
-    with forgiving():
-        cache.set_many({_key(table_id, device): True for device in devices}, seconds)
+    marks = {_key(table_id, device): time() for device in devices}
+    memory.consult(lambda cache: cache.set_many(marks, seconds), otherwise=list)
 
 
 def among(table_id: int, devices: Collection[str]) -> set[str]:
     """Those of `devices` that are at the table: all of them, if there is no way to know."""
-    with forgiving():
-        found = cache.get_many([_key(table_id, device) for device in devices])
-        return {device for device in devices if _key(table_id, device) in found}
-    return set(devices)
+    keys = {_key(table_id, device): device for device in devices}
+
+    def marked(cache: BaseCache) -> set[str]:
+        # A cache expires by the wall clock. Set back an hour, it would keep a mark for an hour.
+        return {keys[key] for key, at in cache.get_many(keys).items() if at < time() + GRACE}
+
+    return memory.consult(marked, otherwise=lambda: set(devices))

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from games.tables.limits import UNKNOWN, Caller
 from games.tables.models import Table
 
 Form = Mapping[str, str]
@@ -26,6 +27,7 @@ class Visitor:
     csrf_token: str
     site: str  # scheme and host, for links that leave this browser
     query: Form = field(default_factory=dict)
+    caller: Caller = UNKNOWN  # for rates: without a cookie, `device` is new at every request
 
     @property
     def act_url(self) -> str:

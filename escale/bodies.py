@@ -1,0 +1,61 @@
+"""A cap on what a guest may send. Under ASGI, Django spools a whole body to the disk before it
+looks at any of its limits, or at who is asking.
+"""
+
+import io
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from escale import errors
+from escale.middleware import Handler
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+MAX_MB = 1
+CUT = "escale.body_was_cut"
+
+
+def _is_from_host(scope: dict[str, Any]) -> bool:
+    request = ASGIRequest(scope, io.BytesIO())
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    return bool(auth.get_user(request).is_staff)
+
+
+def capped(pages: Application) -> Application:
+    async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        room: float = MAX_MB * 1024 * 1024
+
+        async def receive_within_cap() -> Any:
+            nonlocal room
+            message = await receive()
+            while CUT in scope and message["type"] == "http.request":  # the rest goes unread
+                message = await receive()
+            room -= len(message.get("body", b""))
+            if room < 0 and CUT not in scope:
+                if not await database_sync_to_async(_is_from_host)(scope):
+                    scope[CUT] = True
+                    return {"type": "http.request"}
+                room = float("inf")  # uploads have limits of their own
+            return message
+
+        await pages(scope, receive_within_cap, send)
+
+    return application
+
+
+def refuse_cut(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if CUT in getattr(request, "scope", {}):
+            message = _("A form has at most %(limit)d MB. To upload files, log in as a host.")
+            return errors.refuse(request, message % {"limit": MAX_MB}, status=413)
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,87 @@
+"""What the site does while PostgreSQL or Redis does not answer, and just after."""
+
+from time import time
+
+import psycopg
+import pytest
+from django.core.cache import cache
+from django.db import OperationalError, connection
+from django.db.utils import ConnectionHandler
+from psycopg_pool import pool
+from redis import RedisError
+
+from escale import environment
+from games.tables import limits, memory, presence
+from tests.guest import Guest, words
+
+
+@pytest.fixture
+def silent_redis(monkeypatch):
+    """The calls that reached it."""
+    calls = []
+
+    def fail(*arguments):
+        calls.append(arguments)
+        raise RedisError
+
+    for method in ("add", "get_many", "set_many"):
+        monkeypatch.setattr(cache, method, fail)
+    monkeypatch.setattr(memory, "RESPITE", 10**9)
+    monkeypatch.setattr(memory, "_failed_at", -memory.RESPITE)
+    monkeypatch.setattr(limits, "time", lambda: 0)
+    yield calls
+    limits._own_counts.clear()
+
+
+@pytest.mark.django_db
+def test_limits_hold_without_redis_and_it_is_not_asked_again_at_once(silent_redis):
+    guesser = Guest("guesser")
+    assert [guesser.get("/t/AAAAA").status_code for _ in range(21)][-2:] == [404, 429]
+    assert len(silent_redis) == 1
+
+
+def test_nobody_is_taken_for_absent_without_redis(silent_redis):
+    assert presence.among(1, ["anne"]) == {"anne"}
+
+
+def test_a_mark_made_before_the_clock_was_set_back_does_not_keep_someone_present(monkeypatch):
+    presence.mark(1, ["anne", "basile"])
+    monkeypatch.setattr(presence, "time", lambda: time() - 3600)
+    presence.mark(1, ["anne"])
+    assert presence.among(1, ["anne", "basile"]) == {"anne"}
+
+
+def test_a_count_that_expires_while_it_is_added_to_starts_again(monkeypatch):
+    monkeypatch.setattr(cache, "add", lambda *arguments: False)
+    assert limits.ACTIONS._add_one("gone", cache) == 1
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("language", "says"), [("fr", "le disque"), ("en", "the disk")])
+def test_a_page_without_its_database_says_so(language, says):
+    def fail(*query):
+        raise OperationalError("database or disk is full")
+
+    with connection.execute_wrapper(fail):
+        page = Guest("anne").get("/", headers={"Accept-Language": language})
+    assert (page.status_code, says in words(page.text)) == (503, True)
+
+
+def test_the_first_request_after_postgresql_restarts_does_not_wait(
+    postgresql, monkeypatch, django_db_blocker
+):
+    monkeypatch.setenv("DATABASE_URL", postgresql.new_database())
+    config = environment.database(None)
+    database = ConnectionHandler({"default": config, "restarted": config})["restarted"]
+    database.pool.open()
+    for held in [database.pool.getconn(30) for _ in range(6)]:
+        database.pool.putconn(held)
+    with psycopg.connect(postgresql.url()) as administrator:
+        ending = "SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE datname = %s"
+        assert len(administrator.execute(ending, [config["NAME"]]).fetchall()) >= 6
+
+    monkeypatch.setattr(pool, "sleep", lambda seconds: pytest.fail("the pool backed off"))
+    with django_db_blocker.unblock(), database.cursor() as cursor:
+        assert cursor.execute("SELECT 1").fetchone() == (1,)
+    database.close()
+    database.close_pool()
