@@ -110,6 +110,8 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat")
 CELERY_BEAT_SCHEDULE = {
     "imports": {"task": "games.catalogue.tasks.advance_imports", "schedule": 5},
     "catalogue": {"task": "games.catalogue.tasks.tidy_up", "schedule": 600},
+    "backup": {"task": "escale.tasks.back_up", "schedule": 900},
+    "sweep": {"task": "escale.tasks.sweep", "schedule": 3600},
 }
 EMBEDDED_WORKER = not (REDIS_URL and os.environ.get("ESCALE_WORKER") == "external")
 RULEBOOK_READERS = max((os.cpu_count() or 1) // 2, 1)

@@ -56,13 +56,19 @@ def nightly() -> list[Backup]:
     return [backup for backup in existing() if backup.occasion == Occasion.NIGHT]
 
 
+def last_night() -> datetime:
+    """When the last nightly backup was made, or else when the site was first started."""
+    now = timezone.now()
+    installed: datetime = MigrationRecorder(connection).migration_qs.earliest("applied").applied
+    moments = [installed, *(backup.made_at for backup in nightly())]
+    # One from the future was made under a wrong clock, and must not put the next ones off.
+    return max((moment for moment in moments if moment <= now), default=now - timedelta(days=1))
+
+
 def is_due() -> bool:
     """Whether a night has passed without one, so a machine that sleeps at night catches up."""
-    now = timezone.localtime()
-    night = (now - timedelta(hours=HOUR)).replace(hour=HOUR, minute=0, second=0, microsecond=0)
-    installed = MigrationRecorder(connection).migration_qs.earliest("applied").applied
-    moments = [installed, *(backup.made_at for backup in nightly())]
-    return not any(night <= moment <= now for moment in moments)
+    day = timezone.localtime() - timedelta(hours=HOUR)
+    return last_night() < day.replace(hour=HOUR, minute=0, second=0, microsecond=0)
 
 
 def add(occasion: Occasion) -> Path:
@@ -74,6 +80,14 @@ def add(occasion: Occasion) -> Path:
         if occasion == Occasion.NIGHT:
             _rotate(newest=backup)
     return backup.path
+
+
+def add_nightly() -> Path:
+    """One a night, however many processes ask."""
+    with locks.holding("nightly"):
+        if is_due() or not nightly():
+            return add(Occasion.NIGHT)
+        return nightly()[-1].path
 
 
 def _checksums(backups: list[Backup]) -> dict[str, str]:

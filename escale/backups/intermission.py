@@ -35,6 +35,15 @@ def called() -> Iterator[None]:
 
 
 @contextmanager
+def kept_off() -> Iterator[None]:
+    """Wait for the end of a restore, if there is one, and make the next one wait for us."""
+    with ExitStack() as held:
+        with locks.holding("intermission", shared=True):
+            held.enter_context(locks.holding("present", shared=True))
+        yield
+
+
+@contextmanager
 def observed(step_out: Callable[[], None], listener: socket.socket) -> Iterator[None]:
     """Run a server until `step_out` ends it, then its command again. Callers queue meanwhile."""
     over, is_called = threading.Event(), threading.Event()
@@ -46,8 +55,7 @@ def observed(step_out: Callable[[], None], listener: socket.socket) -> Iterator[
                 step_out()
 
     with listener.dup() as spare, ExitStack() as held:  # the server closes its own
-        with locks.holding("intermission", shared=True):  # wait for one that is under way
-            held.enter_context(locks.holding("present", shared=True))
+        held.enter_context(kept_off())
         if environment.secret(settings.DATA_DIR) == settings.SECRET_KEY:
             threading.Thread(target=watch, name="intermission", daemon=True).start()
             held.callback(over.set)

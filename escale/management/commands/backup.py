@@ -17,15 +17,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         where = parser.add_mutually_exclusive_group(required=True)
         where.add_argument("file", nargs="?", type=Path)
-        where.add_argument("--nightly", action="store_true", help="add to the automatic backups")
+        where.add_argument("--nightly", action="store_true", help="tonight's backup, if it is due")
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        # Not `kept_off`: a restore may be waiting for the task that started this very command.
         with locks.holding("present", shared=True):
             if not versions.applied():
                 message = _("There is no data to back up in %(folder)s.")
                 raise CommandError(message % {"folder": settings.DATA_DIR})
             try:
-                written = self.write(file) if file else automatic.add(automatic.Occasion.NIGHT)
+                written = self.write(file) if file else automatic.add_nightly()
             except OSError as error:
                 raise CommandError(
                     _("The backup cannot be written to %(path)s (%(reason)s).")

@@ -1,0 +1,3 @@
+from escale import cli
+
+cli.main()

@@ -1,0 +1,40 @@
+"""The desk's last section: whether the site is looking after itself."""
+
+import shutil
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from escale import failures
+from escale.backups import automatic
+from escale.hosts import sections
+
+LITTLE_ROOM = 1024**3
+LATE = timedelta(days=2)
+TASKS = {
+    "back_up": _("Nightly backup"),
+    "advance_imports": _("Imports"),
+    "read_rulebooks": _("Reading rulebooks"),
+}
+
+
+@sections.register("upkeep/_desk.html", order=90)
+def upkeep(request: HttpRequest) -> dict[str, Any]:
+    folders = [folder for folder in (settings.DATA_DIR, settings.BACKUP_DIR) if folder.is_dir()]
+    free = min(shutil.disk_usage(folder).free for folder in folders)
+    backups = automatic.existing()
+    return {
+        "last_backup": backups[-1] if backups else None,
+        "is_late": timezone.now() - automatic.last_night() > LATE,
+        "backup_folder": settings.BACKUP_DIR,
+        "free": free,
+        "is_nearly_full": free < LITTLE_ROOM,
+        "failures": [
+            (TASKS.get(failure.task.rpartition(".")[2], _("Tidying up")), failure)
+            for failure in failures.current()
+        ],
+    }
