@@ -12,5 +12,6 @@ urlpatterns = [
     path("ludotheque/", include("games.catalogue.urls")),
     path("hote/", include("escale.hosts.urls")),
     path("hote/ludotheque/", include("games.catalogue.desk.urls")),
+    path("hote/materiel/", include("games.online.desk")),
     path("jouer/", include("games.online.urls")),
 ]

@@ -8,22 +8,19 @@ from django.utils import translation
 from games.rules.coffre import tracker
 from scoring.models import Sheet, Values
 
-PICTURES = ("shoe", "hat", "bag", "crown")
-
 
 @dataclass(frozen=True)
 class Thing:
     key: str
     name: str
-    art: str
+    emoji: str  # the hosts' own, in place of the drawing
 
 
 def things(sheet: Sheet) -> list[Thing]:
-    """The four objects. One that the hosts made up borrows the picture of its place."""
     language = translation.get_language()[:2]
     return [
-        Thing(one["key"], one["name"][language], one["key"] if one["key"] in PICTURES else picture)
-        for one, picture in zip(sheet.components["objects"], PICTURES, strict=True)
+        Thing(one["key"], one["name"][language], one.get("emoji", ""))
+        for one in sheet.components["objects"]
     ]
 
 

@@ -11,10 +11,10 @@ register = template.Library()
 
 
 @cache
-def symbol(kind: str, sheet: str, name: str) -> SafeString:
-    return format_html(
-        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', kind, static(sheet), name
-    )
+def symbol(kind: str, sheet: str, name: str, tint: str = "") -> SafeString:
+    style = format_html(' style="--gem:{}"', tint) if tint else ""
+    markup = '<svg class="{}"{} aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(markup, kind, style, static(sheet), name)
 
 
 @register.simple_tag
@@ -24,6 +24,8 @@ def icon(name: str, sheet: str = "icons.svg") -> SafeString:
 
 
 @register.simple_tag
-def art(name: str, sheet: str = "art.svg") -> SafeString:
-    """A picture in its own colours: a gem, an object, the chest."""
-    return symbol("art", sheet, name)
+def art(name: str, sheet: str = "art.svg", emoji: str = "", tint: str = "") -> SafeString:
+    """A picture in its own colours. A host may prefer an emoji, or give a gem another tint."""
+    if emoji:
+        return format_html('<span class="art emoji" aria-hidden="true">{}</span>', emoji)
+    return symbol("art tinted" if tint else "art", sheet, name, tint)

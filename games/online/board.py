@@ -10,7 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games.rules.protocol import Illegal, Json, ViewT
+from games.online.parts import Part
+from games.rules.protocol import Illegal, Json, Malformed, ViewT
 
 ANIMALS = ("fox", "whale", "pig", "frog")  # a child who cannot read knows their seat by these
 
@@ -66,6 +67,9 @@ class Board(Generic[ViewT]):
     whose_turn: Callable[[ViewT], int] | None = None
     # A rematch's options, from the last match's: its options, its first view and its seat count.
     next_options: Callable[[Json, ViewT, int], Json] = lambda options, opening, seats: options
+    # What the hosts may edit of the components, and what to tell them of an unplayable change.
+    parts: Callable[[Json], Sequence[Part]] = lambda components: ()
+    explain_components: Callable[[Malformed, Json], str] = lambda problem, box: str(problem)
     # Refusals whose move is kept and tried again as soon as the rules allow.
     patient: frozenset[str] = field(default_factory=frozenset)
 

@@ -1,6 +1,7 @@
 """What is in the box, read from its data and checked to make a playable game."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -33,12 +34,14 @@ class Colour:
     shape: str
     count: int
     name: dict[str, str]  # by language
+    tint: str = ""  # #rrggbb, in place of the colour that its shape is drawn in
 
 
 @dataclass(frozen=True, slots=True)
 class Object:
     key: str
     name: dict[str, str]
+    emoji: str = ""  # in place of its drawing
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,10 @@ def check_components(data: Json) -> Components:
     return Components(colours, objects, cards, _drawer(box.get("drawer")))
 
 
+def _optional(row: Mapping[str, object], key: str, field: str) -> str:
+    return reading.text(row[key], f"{field}.{key}", 8) if row.get(key) else ""
+
+
 def _colours(data: object) -> tuple[Colour, ...]:
     colours = []
     for n, item in enumerate(reading.items(data, "colours", 1, len(SHAPES)), 1):
@@ -82,6 +89,7 @@ def _colours(data: object) -> tuple[Colour, ...]:
                 reading.choice(row.get("shape"), f"{field}.shape", SHAPES),
                 reading.number(row.get("count"), f"{field}.count", 1, DIAMONDS),
                 reading.names(row.get("name"), f"{field}.name"),
+                _optional(row, "tint", field),
             )
         )
     reading.distinct([colour.key for colour in colours], "colours")
@@ -97,7 +105,8 @@ def _objects(data: object) -> tuple[Object, ...]:
     for n, item in enumerate(reading.items(data, "objects", OBJECTS, OBJECTS), 1):
         row = reading.table(item, field := f"objects.{n}")
         key = reading.text(row.get("key"), f"{field}.key", 20)
-        objects.append(Object(key, reading.names(row.get("name"), f"{field}.name")))
+        name = reading.names(row.get("name"), f"{field}.name")
+        objects.append(Object(key, name, _optional(row, "emoji", field)))
     reading.distinct([thing.key for thing in objects], "objects")
     return tuple(objects)
 

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.online.board import Board, Option, Player
-from games.online.boards.coffre import regions, sentences
+from games.online.boards.coffre import parts, regions, sentences
 from games.rules.coffre.view import View
 from games.rules.protocol import Json
 
@@ -26,6 +26,8 @@ BOARD = Board(
     regions=regions.render,
     explain=sentences.explain,
     options=options,
+    parts=parts.parts,
+    explain_components=parts.explain,
     next_options=next_options,
     whose_turn=lambda view: view.turn,
 )

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.online.board import Board, Option, Player, in_language
-from games.online.boards.diamino import regions, sentences
+from games.online.boards.diamino import parts, regions, sentences
 from games.rules.diamino.actions import Refusal
 from games.rules.protocol import Json
 
@@ -29,5 +29,7 @@ BOARD = Board(
     facts=regions.facts,
     explain=sentences.explain,
     options=options,
+    parts=parts.parts,
+    explain_components=parts.explain,
     patient=frozenset({Refusal.TOO_SOON}),
 )
