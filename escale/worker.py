@@ -4,7 +4,9 @@ Tasks do their heavy work in child processes, so these threads mostly wait.
 """
 
 import logging
+import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +14,7 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
+PATIENCE = 5.0
 HEAD_START = 1.0  # seconds for the first page, before Celery is even imported
 
 # Set when the process is asked to stop. A long task checks it, and hands its work back.
@@ -25,7 +28,8 @@ def wake(task: str) -> None:
     from escale.celery import app
 
     try:
-        app.send_task(task, retry=False)
+        with app.connection_for_write() as broker:
+            app.send_task(task, connection=broker.ensure_connection(max_retries=0), retry=False)
     except OperationalError as error:
         logger.warning("The broker does not answer: %s", error)
 
@@ -38,6 +42,14 @@ def embedded() -> Iterator[None]:
         yield
     finally:
         stopping.set()
+        _let_tasks_stop()
+
+
+def _let_tasks_stop() -> None:
+    state = sys.modules.get("celery.worker.state")
+    deadline = time.monotonic() + PATIENCE
+    while getattr(state, "active_requests", None) and time.monotonic() < deadline:
+        time.sleep(0.05)
 
 
 def _work() -> None:

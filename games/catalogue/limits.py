@@ -16,6 +16,8 @@ RULEBOOK_PAGES = 500
 PAGE_LETTERS = 40_000
 PICTURE_PIXELS = 120_000_000
 
+PAGE_PICTURES_BYTES = 2048 * MB
+
 ZIP_FILES = 20_000
 ZIP_BYTES = 20 * 1024 * MB
 ZIP_RATIO = 200  # real lists and rulebooks shrink twentyfold at best

@@ -1,32 +1,32 @@
 """Why a file could not be read. Child processes and the database carry only the code."""
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import limits
 
 SENTENCES = {
-    "missing": gettext_noop("There is no such file or folder, or it may not be read."),
-    "empty": gettext_noop("The file is empty."),
-    "kind": gettext_noop("This is not a list (CSV, XLSX, ODS…), a rulebook, a photo or a zip."),
-    "broken": gettext_noop("The file is damaged, or is not what its name says."),
-    "locked": gettext_noop("The file is locked by a password. Save a copy without one."),
-    "slow": gettext_noop("Reading it stalled for %(seconds)d seconds and was stopped."),
-    "heavy": gettext_noop("Reading it crashed, or needed more than %(memory)d MB of memory."),
-    "list_size": gettext_noop("A list is at most %(list_mb)d MB."),
-    "list_rows": gettext_noop("A list has at most %(rows)d rows and %(columns)d columns."),
-    "rulebook_size": gettext_noop("A rulebook is at most %(rulebook_mb)d MB."),
-    "pages": gettext_noop("A rulebook has at most %(pages)d pages."),
-    "pixels": gettext_noop("A picture has at most %(megapixels)d million pixels."),
-    "zip_size": gettext_noop("A zip holds at most %(zip_files)d files and %(zip_gb)d GB."),
-    "zip_ratio": gettext_noop("It unpacks to more than %(ratio)d times its size."),
-    "zip_method": gettext_noop("Its compression is unusual. Zip it again with the usual settings."),
-    "zip_path": gettext_noop("Its path leads out of the zip."),
-    "zip_nested": gettext_noop("A zip inside a zip is not opened. Import it by itself."),
-    "entities": gettext_noop("XML that declares entities is refused."),
-    "not_a_list": gettext_noop("This is not a BoardGameGeek collection or one of our exports."),
-    "stopped": gettext_noop("The work stopped three times, and changed nothing. See the log."),
-    "disk": gettext_noop("The disk is full, or cannot be written to."),
-    "no_ocr": gettext_noop(
+    "missing": _("There is no such file or folder, or it may not be read."),
+    "empty": _("The file is empty."),
+    "kind": _("This is not a list (CSV, XLSX, ODS…), a rulebook, a photo or a zip."),
+    "broken": _("The file is damaged, or is not what its name says."),
+    "locked": _("The file is locked by a password. Save a copy without one."),
+    "slow": _("Reading it stalled for %(seconds)d seconds and was stopped."),
+    "heavy": _("Reading it crashed, or needed more than %(memory)d MB of memory."),
+    "list_size": _("A list is at most %(list_mb)d MB."),
+    "list_rows": _("A list has at most %(rows)d rows and %(columns)d columns."),
+    "rulebook_size": _("A rulebook is at most %(rulebook_mb)d MB."),
+    "pages": _("A rulebook has at most %(pages)d pages."),
+    "pixels": _("A picture has at most %(megapixels)d million pixels."),
+    "zip_size": _("A zip holds at most %(zip_files)d files and %(zip_gb)d GB."),
+    "zip_ratio": _("It unpacks to more than %(ratio)d times its size."),
+    "zip_method": _("Its compression is unusual. Zip it again with the usual settings."),
+    "zip_path": _("Its path leads out of the zip."),
+    "zip_nested": _("A zip inside a zip is not opened. Import it by itself."),
+    "entities": _("XML that declares entities is refused."),
+    "not_a_list": _("This is not a BoardGameGeek collection or one of our exports."),
+    "stopped": _("The work stopped three times, and changed nothing. See the log."),
+    "disk": _("The disk is full, or cannot be written to."),
+    "no_ocr": _(
         "Its scanned pages can be read, but not searched. Install Tesseract with French "
         "(on Debian: apt install tesseract-ocr tesseract-ocr-fra), then restart the site."
     ),
@@ -47,7 +47,7 @@ FIGURES = {
 
 
 def sentence(code: str) -> str:
-    return gettext(SENTENCES[code]) % FIGURES
+    return str(SENTENCES[code]) % FIGURES
 
 
 class Unreadable(Exception):

@@ -12,7 +12,7 @@ from games.catalogue import claims
 from games.catalogue.imports import uploads
 from games.catalogue.models import Import, Rulebook
 from games.catalogue.reasons import Unreadable
-from games.catalogue.rulebooks import reading
+from games.catalogue.rulebooks import pictures, reading
 from games.catalogue.sandbox import child, tesseract
 
 LONGEST_IMPORT = 4 * 3600
@@ -63,7 +63,8 @@ def read_rulebooks() -> None:
 
 @app.task
 def tidy_up() -> None:
-    """Read again the scans that came before Tesseract did, and drop forgotten uploads."""
+    """Read again the scans that came before Tesseract did, and free the disk."""
+    pictures.prune()
     scans = Rulebook.objects.filter(state=Rulebook.State.NEEDS_OCR)
     if scans.exists() and tesseract.is_available():
         reading.retry(scans)

@@ -88,6 +88,7 @@ class GameForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, data: Any, files: Any, instance: Game) -> None:
         initial = {"base_code": instance.base.code if instance.base else ""}
+        initial["min_age"] = f"{instance.min_age:g}" if instance.min_age else ""
         super().__init__(data, files, instance=instance, initial=initial)
         for field in self.fields.values():
             # What the host saw, so that an import made meanwhile is not taken for a correction.

@@ -111,6 +111,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "is_busy": batch.state in Import.BUSY,
         "is_reading": is_reading,
         "reading": reading,
+        "to_review": Rulebook.objects.in_review().filter(added_by=batch).count(),
         "current": batch.rulebooks.filter(waiting).exclude(page_count=0)[:4],
     }
     is_poll = request.headers.get("HX-Target") == "progress"

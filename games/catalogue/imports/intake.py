@@ -22,7 +22,9 @@ PHOTO = re.compile(
 LISTS = {".csv", ".tsv", ".tab", ".xml", ".json", ".xls", ".xlsx", ".xlsm", ".ods"}
 TEXTS = {".txt", ".text", ".md", ".markdown", ""}
 OTHERS = {".pdf", ".zip", ".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff"}
-CLUTTER = re.compile(r"(?:^|/)(?:\.[^./]|~\$|__MACOSX/|(?:thumbs\.db|desktop\.ini)$)", re.I)
+CLUTTER = re.compile(
+    r"(?:^|/)(?:\.[^./]|~\$|__MACOSX/|(?:thumbs\.db|desktop\.ini|readme\.\w+)$)", re.I
+)
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
 

@@ -160,9 +160,10 @@ def _outline(grid: grids.Grid) -> dict[str, Any]:
         (at for at, (_index, row) in enumerate(filled) if sum(map(bool, row)) * 2 > widest), 0
     )
     shown = filled[0 if grid.is_understood else start :][:4]
+    has_digits = [any(map(str.isdigit, "".join(row))) for _index, row in shown]
     return {
         "first_row": shown[0][0] if shown else 0,
-        "has_headings": grid.has_headings,
+        "has_headings": grid.has_headings or has_digits[:2] == [False, True],
         "rows": [[words.one_line(cell[:40]) for cell in row[:60]] for _index, row in shown],
         "roles": {str(index): role for index, role in grid.columns.items()},
     }

@@ -11,9 +11,12 @@ from games.catalogue.models import Game, Import
 
 
 def begin(game: Game | None) -> Import:
-    return Import.objects.create(
+    batch = Import.objects.create(
         state=Import.State.RECEIVING, language=get_language(), for_game=game
     )
+
+    shutil.rmtree(storage.inbox(batch.pk), ignore_errors=True)  # a restore reuses numbers
+    return batch
 
 
 def receive(batch: Import, number: int, name: str, upload: UploadedFile) -> None:

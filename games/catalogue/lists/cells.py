@@ -110,8 +110,8 @@ def year(cell: str) -> int | None:
     text = _plain(cell)
     if UNKNOWN.fullmatch(text):
         return None
-    if whole := re.fullmatch(r"(-?\d{3,4})(?:[.,]0+)?", text):
-        return int(whole[1])
+    if whole := re.fullmatch(r"(-?(?:\d[.,]?)?\d{3})(?:[.,]0+)?", text):
+        return int(re.sub("[.,]", "", whole[1]))
     if len(found := re.findall(r"\b(?:1[5-9]|20)\d\d\b", text)) == 1:
         return int(found[0])
     raise Doubt(UNREADABLE)

@@ -24,6 +24,7 @@ TOTAL = re.compile(
 )
 GUARDED = re.compile(r"'(?='*[=+@-])")  # how an export keeps a text from becoming a formula
 WEB_ADDRESS = re.compile(r"https?://\S+")
+NUMBER_FORMAT = re.compile(r"(?<=\d)(?:[ .,](?=\d{3}\b)|[.,]00?$)")  # 75 423 and 75423.0
 PLACEHOLDERS = {"-", "?", "n/a", "#n/a", "null"}
 
 
@@ -65,6 +66,8 @@ def listing(grid: Grid, name: str, report: Report, progress: Callable[[int], obj
         first = entries.setdefault(entry.key, entry)
         if first is not entry:
             _repeat(first, entry, name, report)
+    if not reader.number:
+        report.doubt(name, _("It has headings, but no game under them."))
     if reader.not_owned:
         report.skip(name, _("Not marked as owned, so not on the shelves."), count=reader.not_owned)
     return Listing(name, _digest(sorted(grid.columns.values())), list(entries.values()))
@@ -128,7 +131,7 @@ class RowReader:
             return None
         facts = self._texts() | self._numbers()
         own_code = codes.clean(self.cells.get("code", ""))
-        listed = codes.clean(re.sub(r"[.,]0+$", "", self.cells.get("id", "")))
+        listed = codes.clean(NUMBER_FORMAT.sub("", self.cells.get("id", "")))
         if listed and (not own_code or self.family != "id"):
             code = f"{self.family}-{listed}"
             # Any list may count from 1, so its numbers mean nothing without their titles.
@@ -155,20 +158,18 @@ class RowReader:
     def _is_a_game(self, row: Row) -> bool:
         title, width = self.cells.get("title", ""), len(self.grid.headings)
         first = words.fold(next((cell.strip() for cell in row if cell.strip()), ""))
-        if not first:
+        if not title and not words.split("".join(row)):
             return False
         if (
             row == self.grid.headings
             or TOTAL.fullmatch(first[:80])
-            or (first[0] == "#" and not title)
+            or (not title and self._is_a_caption(row))
         ):
             self.report.skip(self.name, _("A heading or a total, not a game."), row=self.number)
         elif self.grid.separator and self._runs_over(row, width):
             self._fail(
                 _("Its cells do not line up with the headings. Check its quotes and separators.")
             )
-        elif not title and sum(map(bool, row)) == 1 and " " in first:
-            self.report.skip(self.name, _("A heading or a total, not a game."), row=self.number)
         elif not title:
             self._fail(_("It has no title."))
         elif len(title) > limits.TITLE_LENGTH:
@@ -180,6 +181,13 @@ class RowReader:
         else:
             return True
         return False
+
+    def _is_a_caption(self, row: Row) -> bool:
+        """Of a row with no title: a lone remark, or units under the headings."""
+        filled = [cell.strip() for cell in row if cell.strip()]
+        is_second = self.number == self.grid.heading_row + 2
+        has_digits = any(map(str.isdigit, "".join(filled)))
+        return (is_second and not has_digits) or (len(filled) == 1 and " " in filled[0])
 
     def _runs_over(self, row: Row, width: int) -> bool:
         """A stray separator adds cells. An open quote swallows the rows below."""
@@ -222,7 +230,7 @@ class RowReader:
         facts: dict[str, Any] = {
             role: given.get(role) for role in ("title", "subtitle", "shelf", "notes")
         }
-        kind = words.fold(given.get("kind", ""))
+        kind = " ".join(words.split(given.get("kind", "")))
         if kind and kind not in EXPANSIONS | PLAIN_KINDS:
             given["tags"] = f"{given['kind']}, {given.get('tags', '')}"
         facts |= {role: tidy_names(given[role]) for role in NAMES if role in given}

@@ -121,7 +121,7 @@ def match(row: Sequence[str]) -> Columns:
     roles = {role: index for index, role in columns.items()}
     if "max_minutes" in roles and "minutes" in roles and "min_minutes" not in roles:
         columns[roles["minutes"]] = "min_minutes"
-    return dict(sorted(columns.items()))
+    return columns
 
 
 def in_hours(heading: str) -> bool:

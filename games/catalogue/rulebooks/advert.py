@@ -25,7 +25,12 @@ def remove(text: str) -> tuple[str, bool]:
     """The text without the advert, and whether it had one."""
     if not SIGNATURE.search(" ".join(words.split(text))):
         return text, False
-    lines = text.split("\n")
+    # A text that lost its line breaks is taken sentence by sentence.
+    lines = [
+        piece
+        for line in text.splitlines(keepends=True)
+        for piece in (re.split(r"(?<=[.!?] )", line) if len(line) > 500 else [line])
+    ]
     plain = [" ".join(words.split(line)) for line in lines]
     doomed: set[int] = set()
     for run in _runs(plain):
@@ -34,7 +39,7 @@ def remove(text: str) -> tuple[str, bool]:
             signed = [index for index in run if SIGNATURE.search(plain[index])] or run
             doomed.update(range(run[0], _end(lines, plain, signed[-1])))
     kept = (line for index, line in enumerate(lines) if index not in doomed)
-    return "\n".join(kept).strip(), bool(doomed)
+    return "".join(kept).strip(), bool(doomed)
 
 
 def _runs(plain: list[str]) -> list[list[int]]:

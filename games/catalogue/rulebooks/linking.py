@@ -12,8 +12,9 @@ NEAR = 88  # out of 100
 
 def choose(naming: titles.Naming) -> Game | None:
     """The game, unsaved if it is new. None if it takes a host to tell."""
-    if game := codes.game_of(naming.code) or _by_code_in_any_case(naming.code):
-        return game
+    for code in dict.fromkeys([naming.code, naming.code.rstrip("_"), naming.code.upper()]):
+        if game := codes.game_of(code):
+            return game
     if naming.folder and len(filed := same_title(naming.folder)) == 1:
         return filed[0]
     for title in naming.titles:
@@ -22,15 +23,11 @@ def choose(naming: titles.Naming) -> Game | None:
             has_other_code = bool(naming.code) and codes.family(same[0].code) == codes.HOUSE
             return same[0] if len(same) == 1 and naming.is_sure and not has_other_code else None
     if naming.code:
-        title = naming.titles[0] if naming.is_sure else naming.code.capitalize()
+        title = naming.titles[0] if naming.is_sure else naming.code.strip("_").capitalize()
         return Game(code=naming.code, title=title)
     if not naming.is_sure or near_title(naming.titles[0]):
         return None
     return new_game(naming.titles[0])
-
-
-def _by_code_in_any_case(code: str) -> Game | None:
-    return Game.objects.filter(code=code.upper()).first() if code else None
 
 
 def new_game(title: str) -> Game:

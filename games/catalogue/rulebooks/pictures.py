@@ -3,9 +3,10 @@
 import base64
 import hashlib
 import threading
+from contextlib import suppress
 from pathlib import Path
 
-from games.catalogue import storage
+from games.catalogue import limits, storage
 from games.catalogue.models import Page, Rulebook
 from games.catalogue.sandbox import child
 
@@ -31,6 +32,18 @@ def of_page(page: Page, size: str) -> Path:
                 with storage.whole(path) as file:
                     file.write(data)
     return path
+
+
+def prune() -> None:
+    """Drop the oldest pictures past the limit. They are drawn again if someone asks."""
+    found = []
+    for path in storage.page_pictures("").glob("*/*.webp"):
+        with suppress(FileNotFoundError):
+            found.append((path.stat().st_mtime, path.stat().st_size, path))
+    total = 0
+    for _drawn_at, size, path in sorted(found, reverse=True):
+        if (total := total + size) > limits.PAGE_PICTURES_BYTES:
+            path.unlink(missing_ok=True)
 
 
 def keep_box(photo: Path) -> str:

@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from games.catalogue import words
 
 SURE = 4
-CODED_NAME = re.compile(r"([a-z0-9]{3,8})_rg(?:\W.*|_.*|\d)?", re.IGNORECASE)
+# A short code is padded to five characters: `duel__rg.pdf`.
+CODED_NAME = re.compile(r"([a-z0-9][a-z0-9_]{4}|[a-z0-9]{3,8})_rg(?:\W.*|_.*|\d)?", re.IGNORECASE)
 CAPITALISED = r"[A-ZÀ-ÖŒ][\w-]*"
 LINKS = r"(?:de la|de|des|du|aux?|à|et|en|of|the|&) |[dl]['’]"
 NAME = rf"(?:L['’])?{CAPITALISED}(?: (?:(?:{LINKS})?{CAPITALISED}|\d{{1,4}}\b)){{0,5}}"
@@ -86,7 +87,8 @@ def _may_be_title(text: str) -> bool:
 
 
 def _clues(path: str, embedded: str, headline: str, text: str) -> Iterator[tuple[str, int]]:
-    yield (code, 1) if (code := code_in(path)) else (_spaced(PurePosixPath(path).stem), SURE)
+    code = code_in(path).replace("_", " ")
+    yield (code, 1) if code else (_spaced(PurePosixPath(path).stem), SURE)
     yield _folder(path), 3
     yield embedded.replace("_", " "), 4
     yield headline, 3
@@ -115,8 +117,8 @@ def _trimmed(clue: str) -> str:
 
 def _resemblance(code: str, title: str) -> int:
     """The house makes a code from its title's letters: `ilein`, `verg1`."""
-    letters, key = code.rstrip("0123456789"), words.title_key(title)
-    if len(letters) < 3 or key == code or not key.startswith(letters[0]):
+    letters, key = code.rstrip("0123456789_"), words.title_key(title)
+    if len(letters) < 3 or key == code.rstrip("_") or not key.startswith(letters[0]):
         return 0
     return 4 if key.startswith(letters) else 2 if re.match(".*".join(letters), key) else 0
 

@@ -6,12 +6,25 @@ import subprocess
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
+from typing import NamedTuple
 
 from PIL import Image, ImageFilter, ImageMath
 
 from games.catalogue.sandbox.tesseract import LANGUAGE, languages
 
 SURE = 70  # Tesseract's confidence in a word, out of 100
+LEGIBLE = 45  # below that, a line is a drawing taken for letters
+COLUMNS, SCATTERED = "3", "11"  # Tesseract's layout modes
+
+
+class Word(NamedTuple):
+    paragraph: tuple[str, str]
+    line: str
+    top: int
+    width: int
+    height: int
+    confidence: float
+    text: str
 
 
 @dataclass(frozen=True)
@@ -27,13 +40,13 @@ class Reading:
         return self.sure_words >= max(self.all_words * 0.5, 5)
 
 
-def read(page: Image.Image) -> Reading:
+def read(page: Image.Image, *, is_cover: bool) -> Reading:
     """Try the likeliest way up, and the others only if that reads badly."""
     page = _whiten(page.convert("L"))
     likely = _orientation(page)
     readings = []
     for turn in dict.fromkeys((likely, 0, 90, 270, 180)):
-        readings.append(_read(page.rotate(-turn, expand=True), turn))
+        readings.append(_read(page.rotate(-turn, expand=True), turn, is_cover))
         if readings[-1].is_good:
             break
     return max(
@@ -68,27 +81,46 @@ def _orientation(page: Image.Image) -> int:
     return int(found[1]) if found else 0
 
 
-def _read(page: Image.Image, turn: int) -> Reading:
-    done = _tesseract(page, "-l", LANGUAGE, "-c", "tessedit_create_tsv=1")
+def _words(page: Image.Image, layout: str) -> list[Word]:
+    done = _tesseract(page, "-l", LANGUAGE, "--psm", layout, "-c", "tessedit_create_tsv=1")
     if done.returncode:
         raise ChildProcessError(done.stderr.decode(errors="replace"))
     rows = [row.split("\t") for row in done.stdout.decode(errors="replace").split("\n")[1:]]
-    found = [row for row in rows if len(row) == 12 and row[11].strip()]
+    return [
+        Word(
+            (row[2], row[3]), row[4], int(row[7]), int(row[8]), int(row[9]), float(row[10]), row[11]
+        )
+        for row in rows
+        if len(row) == 12 and row[11].strip()
+    ]
+
+
+def _read(page: Image.Image, turn: int, is_cover: bool) -> Reading:
+    found = _words(page, COLUMNS)
+    long_words = [word for word in found if len(word.text) > 2]
     # Tesseract reads some sideways text too, which must not pass for upright.
-    sure = [row for row in found if float(row[10]) >= SURE and len(row[11]) > 2]
-    upright = sum(int(row[8]) > int(row[9]) for row in sure)
+    sure = sum(word.confidence >= SURE and word.width > word.height for word in long_words)
     paragraphs, heights = [], {}
-    for _place, paragraph in groupby(found, key=lambda row: row[2:4]):
+    if is_cover and sure:
+        paragraphs.append(_logo(page, above=min(word.top for word in long_words)))
+    for _place, paragraph in groupby(found, key=lambda word: word.paragraph):
         lines = []
-        for _number, group in groupby(paragraph, key=lambda row: row[4]):
+        for _number, group in groupby(paragraph, key=lambda word: word.line):
             line = list(group)
-            confidence = median(float(row[10]) for row in line)
-            text = " ".join(row[11] for row in line)
-            if confidence >= 45:  # below that, it is a drawing taken for letters
+            confidence = median(word.confidence for word in line)
+            text = " ".join(word.text for word in line)
+            if confidence >= LEGIBLE:
                 lines.append(text)
             if confidence >= SURE and sum(map(str.isalpha, text)) > 3:
-                heights[text] = median(int(row[9]) for row in line)
+                heights[text] = median(word.height for word in line)
         paragraphs.append("\n".join(lines))
     headline = max(heights, key=heights.__getitem__, default="")
-    long_words = sum(len(row[11]) > 2 for row in found)
-    return Reading("\n\n".join(paragraphs), headline, turn, upright, long_words)
+    return Reading("\n\n".join(paragraphs), headline, turn, sure, len(long_words))
+
+
+def _logo(page: Image.Image, above: int) -> str:
+    """Words above the text, which pass for a picture until they are seen from further away."""
+    found = _words(page.reduce(3), SCATTERED)
+    return " ".join(
+        word.text for word in found if word.confidence >= 90 and word.top * 3 < above - 30
+    )

@@ -31,7 +31,7 @@ def read(path: str, kind: str, first: int) -> Iterator[Message]:
             is_trusted = not any(map(cleaning.is_garbled, opening))
             for index in range(first, len(document)):
                 page = document[index]
-                yield _indexed(_pdf_page(page, is_trusted))
+                yield _indexed(_pdf_page(page, index, is_trusted))
                 page.close()
     elif kind == "photo":
         count = documents.frame_count(path)
@@ -39,7 +39,9 @@ def read(path: str, kind: str, first: int) -> Iterator[Message]:
         for index in range(first, count):
             photo = documents.frame(path, index, OCR_SIDE)
             enlarged = ImageOps.contain(photo, (2000, 2000)) if max(photo.size) < 1500 else photo
-            yield _indexed(_scanned(enlarged, {"width": photo.width, "height": photo.height}))
+            yield _indexed(
+                _scanned(enlarged, index, {"width": photo.width, "height": photo.height})
+            )
     else:
         parts = _text_pages(Path(path))
         yield _about(len(parts))
@@ -79,7 +81,7 @@ def _layer(page: pdfium.PdfPage) -> str:
     return cleaning.tidy(page.get_textpage().get_text_range()[: limits.PAGE_LETTERS])
 
 
-def _pdf_page(page: pdfium.PdfPage, is_trusted: bool) -> Message:
+def _pdf_page(page: pdfium.PdfPage, index: int, is_trusted: bool) -> Message:
     text, had_advert = advert.remove(_layer(page))
     width, height = (max(round(side), 1) for side in page.get_size())
     found: Message = {"width": width, "height": height}
@@ -91,7 +93,7 @@ def _pdf_page(page: pdfium.PdfPage, is_trusted: bool) -> Message:
     # Letters drawn as shapes, or in small pictures, leave a page with no text either.
     drawn = any(part.type != pdfium.raw.FPDF_PAGEOBJ_TEXT for part in page.get_objects())
     if is_scan or (drawn and letters < FEW_LETTERS) or cleaning.is_garbled(text):
-        return _scanned(documents.draw(page, OCR_SIDE), found)
+        return _scanned(documents.draw(page, OCR_SIDE), index, found)
     return found
 
 
@@ -124,10 +126,10 @@ def _headline(page: pdfium.PdfPage) -> str:
     return words.one_line(next(runs, ""))[: limits.TITLE_LENGTH]
 
 
-def _scanned(picture: Image.Image, found: Message) -> Message:
+def _scanned(picture: Image.Image, index: int, found: Message) -> Message:
     if not tesseract.is_available():
         return found | {"lacks_ocr": True}
-    reading = ocr.read(picture)
+    reading = ocr.read(picture, is_cover=index < 2)  # the advert may come first
     text, had_advert = advert.remove(cleaning.tidy(reading.text))
     if had_advert and cleaning.letters(text) < FEW_LETTERS:
         return found | {"text": "", "is_advert": True}

@@ -27,7 +27,7 @@ def sheets(path: str) -> Iterator[tuple[str, list[list[str]]]]:
     except PasswordError as error:
         raise Unreadable("locked") from error
     except CalamineError as error:
-        raise Unreadable("broken") from error
+        raise Unreadable("list_rows" if "limit" in str(error) else "broken") from error
 
 
 def _text(cell: object) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Length
 from django.utils.safestring import SafeString
 
@@ -58,6 +58,11 @@ def search(query: str, wish: Wish) -> Results:
     results = Results(terms=spelling.in_rulebooks(typed))
     exact = _games(query, list(map(begun, typed)), wish)
     read, results.capped = _rulebooks(results.terms, wish)
+    if (
+        not exact and not read and len(typed) > 1
+    ):  # "azul penalty": a game, then a word of its rules
+        games = engines.current().games(list(map(begun, typed[:-1])), titles_only=True)
+        read, results.capped = _rulebooks(results.terms[-1:], wish, Q(game__in=games))
     near = []
     if not exact and (terms := spelling.mended_names(typed)):
         near = _games(query, terms, wish)
@@ -122,8 +127,8 @@ def _games(query: str, terms: list[Term], wish: Wish) -> list[Hit]:
     return [Hit(game, fits) for game, fits in found[:MOST_GAMES]]
 
 
-def _rulebooks(terms: list[Term], wish: Wish) -> tuple[list[Hit], bool]:
-    within = Rulebook.objects.filter(wish.may_fit("game__")) if wish else None
+def _rulebooks(terms: list[Term], wish: Wish, *only: Q) -> tuple[list[Hit], bool]:
+    within = Rulebook.objects.filter(wish.may_fit("game__"), *only) if wish or only else None
     found = engines.current().pages(terms, within, MOST_PAGES)
     scores: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for page, score in found:

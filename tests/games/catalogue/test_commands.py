@@ -1,12 +1,14 @@
 """The commands and the workers, as real processes."""
 
 import json
+import os
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing, contextmanager
+import termios
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 
@@ -61,6 +63,21 @@ def test_a_folder_is_imported_and_exported_with_no_earlier_start(tmp_path):
     assert (game["min_age"], game["year"], game["rulebooks"]) == (9, None, ["phare_rg.pdf"])
 
 
+def test_a_terminal_sees_a_progress_bar(tmp_path, blank_data):
+    site = Site(tmp_path / "site", copy_of=blank_data)
+    (tmp_path / "phare.pdf").write_bytes(files.pdf(files.RULES))
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    command = site.command("import_games", tmp_path / "phare.pdf")
+    subprocess.run(command, env=site.environment, stderr=terminal, check=True)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as lines:
+        while piece := lines.read(4096):
+            shown += piece
+    assert b"Rulebooks: 100%" in shown
+
+
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM])
 def test_reading_goes_on_after_the_site_stops_in_mid_ocr(site, ocr, stop):
     queue(site, files.scan(*[files.RULES] * 3))
@@ -75,6 +92,16 @@ def test_reading_goes_on_after_the_site_stops_in_mid_ocr(site, ocr, stop):
     pages = ask(site, "SELECT number, text LIKE '%cormorans%', headline FROM catalogue_page")
     assert [page[:2] for page in pages] == [(1, 1), (2, 1), (3, 1)]
     assert pages[0][2] == "not read twice"
+
+
+def test_waking_a_worker_does_not_hang_while_redis_is_down(tmp_path, blank_data):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"redis://127.0.0.1:{closed.getsockname()[1]}"
+        site = Site(tmp_path / "site", copy_of=blank_data, REDIS_URL=address)
+        command = site.command("shell", "-c", "from escale import worker; worker.wake('a.task')")
+        done = subprocess.run(command, env=site.environment, capture_output=True, timeout=60)
+    assert (done.returncode, b"The broker does not answer" in done.stderr) == (0, True)
 
 
 @pytest.mark.parametrize("worker", ["embedded", "external"])

@@ -39,7 +39,7 @@ BAD = {
     "cut.xml": ('<items><item objectid="1"><name>Perdu</name></item><it', "broken"),
     "deep.json": ("[" + '{"a":' * 100_000, "broken"),
     "wide.csv": ("Titre;Joueurs" + ";x" * 501, "list_rows"),
-    "sparse.xlsx": (files.xlsx([["Titre"], ["Perdu"]], FAR_CELL), "heavy"),
+    "sparse.xlsx": (files.xlsx([["Titre"], ["Perdu"]], FAR_CELL), "list_rows"),
     "cut.zip": (files.archive({"a.txt": "a"})[:50], "broken"),
     "climbs.zip": (files.archive({"../../dehors.txt": "Des règles."}), "zip_path"),
     "nested.zip": (files.archive({"a.zip": files.archive({"a.txt": "a"})}), "zip_nested"),

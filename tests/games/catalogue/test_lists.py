@@ -36,6 +36,7 @@ SAVED = {
     "bars.csv": text(separator="|", end="\n"),
     "sep.csv": "sep=;\n" + text(),
     "titled.csv": text([["Jeux"], [], ["", ""], ROWS[0], ROWS[1], [""] * 6, ROWS[0], ROWS[2]]),
+    "units.csv": text([ROWS[0], ["", "", "", "(ans)", "(min)", ""], *ROWS[1:], ["---"]]),
     "total.csv": text([*ROWS, ["Total", "2"]]),
     "reversed.csv": text([row[::-1] for row in ROWS]),
     "english.csv": text(
@@ -96,6 +97,13 @@ def test_a_bgg_collection_keeps_owned_games_with_their_stats(bring):
         <stats minplayers="2" maxplayers="0" playingtime="40"/></item>"""
     report = bring({"c.xml": f"<items>{item % (7, 'Phare', 1)}{item % (8, 'Rêvé', 0)}</items>"})
     assert (imported(), report.skipped) == ([("bgg-7", "Phare", 2, None, None, 40, "")], 1)
+
+
+@pytest.mark.parametrize("separator", [" ", "\u202f", ",", "."])
+def test_a_spreadsheets_thousands_do_not_make_another_game(bring, separator):
+    bring("objectid;name;year\n75423;Phare;2024\n")
+    report = bring(f"objectid;name;year\n75{separator}423;Phare;2{separator}024\n")
+    assert (report.unchanged, report.problems) == (1, [])
 
 
 def test_an_expansion_finds_its_base_game(bring):

@@ -4,7 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.catalogue import limits
 from games.catalogue.models import Rulebook
+from games.catalogue.rulebooks import pictures
 from tests.games.catalogue import files
 
 
@@ -72,6 +74,16 @@ def test_imported_text_stays_text(bring, client):
         page = client.get(address).text
         assert "&lt;script&gt;" in page
         assert not any(part in page for part in (attack, '"javascript:', '"http://example.org'))
+
+
+def test_page_pictures_are_drawn_on_demand_and_pruned(bring, client, tmp_path, monkeypatch):
+    bring({"phare.pdf": files.pdf(files.RULES, files.RULES)})
+    address = f"/ludotheque/pages/{Rulebook.objects.get().checksum}/%d-normal.webp"
+    sizes = [len(client.get(address % number).content) for number in (1, 2)]
+    monkeypatch.setattr(limits, "PAGE_PICTURES_BYTES", sum(sizes) - 1)
+    pictures.prune()
+    assert [path.name for path in tmp_path.rglob("*.webp")] == ["2-0-normal.webp"]
+    assert len(client.get(address % 1).content) == sizes[0]
 
 
 def test_the_original_is_a_download_that_cannot_run(bring, client):

@@ -71,6 +71,8 @@ def test_a_claim_keeps_others_out_until_it_runs_out(bring):
     ("shelf", "name", "code"),
     [
         ("abcde;Tout autre titre", "ABCDE_rg.txt", "abcde"),
+        ("duel_;Tout autre titre", "duel__rg.txt", "duel_"),
+        ("duel;Tout autre titre", "duel__rg.txt", "duel"),
         ("ab;Phare des brumes", "scan12.txt", "ab"),
         ("ab;Le Phare des Brumes\ncd;Le Phare des Brumes", "phare.txt", None),
         ("ab;Le Phare de Brumes", "notice.txt", None),
@@ -109,6 +111,11 @@ def test_a_list_overrules_a_rulebook_whichever_comes_first(bring):
 def test_the_same_file_is_stored_once(bring):
     first = bring({"a.txt": TEXT, "b.txt": TEXT})
     assert (first.added, first.duplicates, bring({"c.txt": TEXT}).unchanged) == (1, 1, 1)
+
+
+def test_the_advert_goes_from_a_text_with_no_line_breaks():
+    rules = " ".join(RULES[2:])
+    assert advert.remove(f"{' '.join(ADVERT)}. {rules}") == (rules, True)
 
 
 @pytest.mark.parametrize("joint", ["\n", "\n\n"])

@@ -62,6 +62,14 @@ def test_a_hit_in_a_rulebook_has_its_page_and_a_safe_highlighted_extract(make):
         assert "&lt;i onclick=x&gt; les <mark>ŒUFS</mark>" in hit.extract
 
 
+def test_a_title_then_a_word_searches_that_games_rulebook(make):
+    make("Petit Moulin", ["Rien.", "La pioche."])
+    make("Verger", ["La pioche."])
+    assert [(hit.game.title, hit.page.number) for hit in hits("moulin pioche")] == [
+        ("Petit Moulin", 2)
+    ]
+
+
 def test_the_index_follows_edits_and_removals(make):
     game = make("Moulin", ["farine"])
     game.title = "Verger"

@@ -1,3 +1,5 @@
+import io
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -18,5 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         database.prepare()
+        if isinstance(sys.stdout, io.TextIOWrapper):  # whatever the terminal's own habits
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
         for piece in FORMATS[options["format"]]():
             self.stdout.write(piece, ending="")

@@ -38,23 +38,24 @@ class Command(BaseCommand):
         self, *args: Any, paths: list[Path], dry_run: bool, as_json: bool, **options: Any
     ) -> None:
         database.prepare()
+        self.tell(self.bring(paths, dry_run), dry_run, as_json)
+
+    def bring(self, paths: list[Path], dry_run: bool) -> Report:
         sources = [(path.name or str(path), path) for path in paths]
         batch = Import(
             name=uploads.label([name for name, _path in sources]), language=get_language()
         )
         with tqdm(desc=_("Rows and files"), unit="", disable=None, leave=False) as bar:
             if dry_run:
-                report = running.preview(sources, batch, bar.update)
-            else:
-                running.apply_at_once(sources, batch, bar.update)
-        if not dry_run:
-            self.read_rulebooks()
-            report = outcome(batch)
-            if not report.added and not report.updated and not batch.sightings.exists():
-                batch.delete()  # nothing to undo, and its failures were just told
+                return running.preview(sources, batch, bar.update)
+            running.apply_at_once(sources, batch, bar.update)
+        self.read_rulebooks()
+        return outcome(batch)
+
+    def tell(self, report: Report, dry_run: bool, as_json: bool) -> None:
         if as_json:
             shown = {name: getattr(report, name) for name in (*COUNTS, "problems", "notes")}
-            self.stdout.write(json.dumps(shown, ensure_ascii=False))
+            self.stdout.write(json.dumps(shown))
         else:
             self.stdout.write("\n".join(_sentences(report, dry_run)))
         if report.failed:
