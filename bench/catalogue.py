@@ -134,8 +134,9 @@ def time_pages(language: Language, requests: int) -> None:
         times, cpu, counts = [], [], []
         for _request in range(requests + 3):
             sent = parameters()
+            connection.close()  # as the server does after each request
+            started = time.perf_counter(), time.process_time()
             with CaptureQueriesContext(connection) as queries:
-                started = time.perf_counter(), time.process_time()
                 if client.get("/ludotheque/", sent).status_code != 200:  # type: ignore[arg-type]
                     sys.exit(f"The search {sent} failed.")
                 times.append((time.perf_counter() - started[0]) * 1000)

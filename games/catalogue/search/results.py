@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Length
@@ -16,8 +17,8 @@ from games.catalogue.search.extracts import Highlighter
 from games.catalogue.search.terms import Term, begun, typed_words
 
 # Ranking every page that says "card" would be slow, and of no use to anyone.
-MOST_GAMES = 600
-MOST_PAGES = 400
+MOST_GAMES = 400
+MOST_PAGES = 300
 
 
 @dataclass
@@ -28,10 +29,16 @@ class Hit:
     game: Game | None = None
     page: Page | None = None
     extract: SafeString | None = None
+    address: str = ""  # of the page, with the search
+
+    @classmethod
+    def of(cls, game: Game) -> "Hit":
+        return cls(game.pk, fits=True, game=game)
 
 
 @dataclass
 class Results:
+    query: str = ""
     hits: list[Hit] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)  # as they were sought in rulebooks
     capped: bool = False
@@ -48,6 +55,10 @@ class Results:
             hit.game, hit.page = games.get(hit.game_id), found.get(hit.page_id)
             if hit.page:
                 hit.extract = highlighter.extract(hit.page.text)
+                sought = urlencode({"q": self.query})
+                hit.address = (
+                    f"{hit.page.rulebook.get_absolute_url()}?{sought}#page-{hit.page.number}"
+                )
 
 
 def search(query: str, wish: Wish) -> Results:
@@ -55,7 +66,7 @@ def search(query: str, wish: Wish) -> Results:
     typed = typed_words(query)
     if not typed:
         return Results()
-    results = Results(terms=spelling.in_rulebooks(typed))
+    results = Results(query, terms=spelling.in_rulebooks(typed))
     exact = _games(query, list(map(begun, typed)), wish)
     read, results.capped = _rulebooks(results.terms, wish)
     if (
@@ -64,7 +75,8 @@ def search(query: str, wish: Wish) -> Results:
         games = engines.current().games(list(map(begun, typed[:-1])), titles_only=True)
         read, results.capped = _rulebooks(results.terms[-1:], wish, Q(game__in=games))
     near = []
-    if not exact and (terms := spelling.mended_names(typed)):
+    # What several rulebooks say is no typo.
+    if not exact and len(read) < 5 and (terms := spelling.mended_names(typed)):
         near = _games(query, terms, wish)
     results.approximate = not exact and not read
     if results.approximate and not near and (terms := spelling.mended_text(typed)):
@@ -111,19 +123,29 @@ def _ranked(query: str, terms: list[Term], *, titles_only: bool = False) -> Quer
     engine = engines.current()
     whole_words = [Term(term.words) for term in terms]
     title = words.sort_title(words.one_line(query))
+    matching = engine.games(terms, titles_only=titles_only)
+    in_title = (
+        Q(pk__isnull=False) if titles_only else Q(pk__in=engine.games(terms, titles_only=True))
+    )
     rank = Case(
         When(title_key=words.title_key(title), then=0),
         When(sort_title__startswith=title, then=1),
         When(pk__in=engine.games(whole_words, titles_only=True), then=2),
-        When(pk__in=engine.games(terms, titles_only=True), then=3),
+        When(in_title, then=3),
         default=4,
     )
-    found = Game.objects.filter(pk__in=engine.games(terms, titles_only=titles_only))
-    return found.order_by(rank, Length("sort_title"), "sort_title", "id")
+    return Game.objects.filter(pk__in=matching).order_by(
+        rank, Length("sort_title"), "sort_title", "id"
+    )
 
 
 def _games(query: str, terms: list[Term], wish: Wish) -> list[Hit]:
-    found = _ranked(query, terms).filter(wish.may_fit()).values_list("pk", wish.verdict())
+    # One letter begins some tag or name of nearly every game.
+    found = (
+        _ranked(query, terms, titles_only=len(query) == 1)
+        .filter(wish.may_fit())
+        .values_list("pk", wish.verdict())
+    )
     return [Hit(game, fits) for game, fits in found[:MOST_GAMES]]
 
 

@@ -1,6 +1,7 @@
 """The indexed words that a typed one may stand for: finished, or with its typo mended."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from dataclasses import replace
 
 from django.db.models import Q
 from rapidfuzz import process
@@ -27,18 +28,17 @@ def in_rulebooks(typed: list[str]) -> list[Term]:
 
 def mended_names(typed: list[str]) -> list[Term] | None:
     """Terms for titles and people with typos mended, or None if there is nothing to mend."""
-    # One slip spares the first letter or the last two.
-    nearby = [
-        _as_long_as(word) & (Q(text__startswith=word[0]) | Q(text__endswith=word[-2:]))
-        for word in filter(_slips, typed)
-    ]
-    return _mend(map(begun, typed), typed, nearby, named=True)
+
+    def near(word: str) -> Q:
+        head, tail = (2, 3) if len(word) > 5 else (1, 2)  # one slip spares one or the other
+        return Q(text__startswith=word[:head]) | Q(text__endswith=word[-tail:])
+
+    return _mend(typed, begun, near, named=True)
 
 
 def mended_text(typed: list[str]) -> list[Term] | None:
     """The same among rulebooks' words, which are so many that the first three letters must hold."""
-    nearby = [_as_long_as(word) & Q(head=word[:3]) for word in filter(_slips, typed)]
-    return _mend(map(whole, typed), typed, nearby, named=False)
+    return _mend(typed, whole, lambda word: Q(head=word[:3]), named=False)
 
 
 def _slips(word: str) -> int:
@@ -50,16 +50,26 @@ def _as_long_as(word: str) -> Q:
 
 
 def _mend(
-    terms: Iterable[Term], typed: list[str], nearby: list[Q], *, named: bool
+    typed: list[str], term: Callable[[str], Term], near: Callable[[str], Q], *, named: bool
 ) -> list[Term] | None:
-    if not nearby:
+    # `in`, because SQLite uses no index for a bare boolean column.
+    vocabulary = Word.objects.filter(named__in=[named]).values_list("text", flat=True)
+    long_enough = set(filter(_slips, typed))
+    sound = vocabulary.filter(length__in=set(map(len, long_enough)), text__in=long_enough)
+    doubtful = long_enough.difference(sound) or long_enough  # a slip can make another word
+    if not doubtful:
         return None
-    found = Word.objects.filter(Q(*nearby, _connector=Q.OR), named__in=[named])
-    known = list(found.values_list("text", flat=True))
-    guesses = [_nearest(word, known) for word in typed]
-    if not any(guesses):
+    known = list(
+        vocabulary.filter(
+            Q(*(_as_long_as(word) & near(word) for word in doubtful), _connector=Q.OR)
+        )
+    )
+    guesses = {word: _nearest(word, known) for word in doubtful}
+    if not any(guesses.values()):
         return None
-    return [Term(term.words | more, term.prefix) for term, more in zip(terms, guesses, strict=True)]
+    return [
+        replace(term(word), words=term(word).words.union(guesses.get(word, ()))) for word in typed
+    ]
 
 
 def _nearest(word: str, known: list[str]) -> set[str]:

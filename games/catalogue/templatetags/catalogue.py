@@ -1,14 +1,21 @@
 """A game's facts in words. Each filter gives nothing when the fact is unknown."""
 
 import zlib
+from functools import cache, lru_cache
 
 from django import template
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from escale.templatetags.art import art, icon
 from games.catalogue.models import Game
 
 register = template.Library()
+
+PLAIN = "<span>{}</span>"
 
 
 @register.filter
@@ -23,12 +30,14 @@ def players(game: Game) -> str:
 
 @register.filter
 def age(game: Game) -> str:
-    if game.min_age is None:
-        return ""
-    if game.min_age % 1:
-        return _("%(months)d months") % {"months": round(game.min_age * 12)}
-    years = int(game.min_age)
-    return ngettext("age %(years)d+", "ages %(years)d+", years) % {"years": years}
+    return "" if game.min_age is None else _age(game.min_age, get_language())
+
+
+@lru_cache
+def _age(years: float, language: str) -> str:
+    if years % 1:
+        return _("%(months)d months") % {"months": round(years * 12)}
+    return ngettext("age %(years)d+", "ages %(years)d+", int(years)) % {"years": years}
 
 
 @register.filter
@@ -43,15 +52,52 @@ def duration(game: Game) -> str:
     return f"{bounded}\u00a0{'h' if in_hours else 'min'}"
 
 
-@register.filter
-def box_colour(game: Game) -> int:
-    """One of six, always the same for a title."""
-    return zlib.crc32(game.title_key.encode()) % 6
+# The two tags below are in Python because a list shows each forty times: as templates, they
+# took more of a search's time than the search.
 
 
-@register.filter
-def initial(game: Game) -> str:
-    return game.sort_title[:1].upper()
+@register.simple_tag
+def facts(game: Game) -> SafeString:
+    """One line of facts. An asterisk marks those that only a rulebook vouches for."""
+    seats, expansion, shelf, hearsay = _markup(get_language())
+    shown = [
+        (markup, fact + "*" * (group in game.guessed))
+        for markup, group, fact in (
+            (seats, "players", players(game)),
+            (PLAIN, "age", age(game)),
+            (PLAIN, "minutes", duration(game)),
+            (shelf, "shelf", game.shelf),
+        )
+        if fact
+    ]
+    parts = [markup.format(escape(fact)) for markup, fact in shown]
+    parts += [expansion] * game.is_expansion + [hearsay] * bool(game.guessed)
+    return SafeString(f'<p class="facts">{" ".join(parts)}</p>')
+
+
+@cache
+def _markup(language: str) -> tuple[str, str, str, str]:
+    unseen = '<span class="visually-hidden"> {} </span>'
+    seats = icon("players") + "{}" + format_html(unseen, pgettext("unit", "players"))
+    shelf = icon("shelf") + format_html(unseen, _("Shelf"))
+    return (
+        f"<span>{seats}</span>",
+        format_html('<span class="badge">{}</span>', _("Expansion")),
+        f'<span class="badge shelf">{shelf}{{}}</span>',
+        format_html('<span class="small">* {}</span>', _("from the rulebook")),
+    )
+
+
+@register.simple_tag
+def lid(game: Game) -> SafeString:
+    """The game's picture, or else a plain box that always has the same colour."""
+    if game.picture:
+        source = reverse("catalogue:picture", args=[game.picture])
+        return format_html('<img class="lid" src="{}" alt="" loading="lazy">', source)
+    if game.builtin:
+        return art(game.builtin)
+    colour, initial = zlib.crc32(game.title_key.encode()) % 6, game.sort_title[:1].upper()
+    return format_html('<span class="lid colour-{}" aria-hidden="true">{}</span>', colour, initial)
 
 
 @register.filter

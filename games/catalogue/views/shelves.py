@@ -21,6 +21,7 @@ from games.catalogue.views.address import SearchForm
 from games.rules.registry import GAMES
 
 PAGE_SIZE = 40
+HITS_A_PAGE = 20
 SHORTLIST_FROM = 9  # fewer games than this are a short list already
 
 
@@ -52,7 +53,7 @@ def _search(form: SearchForm, number: str | None) -> dict[str, Any]:
     fitting = [hit for hit in results.hits if hit.fits]
     unknown = [hit for hit in results.hits if not hit.fits]
     shown = unknown if form.cleaned_data["inconnus"] else fitting
-    page = Paginator(shown, PAGE_SIZE).get_page(number)
+    page = Paginator(shown, HITS_A_PAGE).get_page(number)
     results.load(page.object_list)  # type: ignore[arg-type]
     counts = {"fitting": len(fitting), "unknown": len(unknown)}
     return {"page": page, "hits": page.object_list, "results": results, **counts}
@@ -64,12 +65,12 @@ def _browse(form: SearchForm, number: str | None) -> dict[str, Any]:
     page = Paginator(range(unknown if apart else fitting), PAGE_SIZE).get_page(number)
     games = (finder.unknown if apart else finder.fitting)(wish)
     start = (page.number - 1) * PAGE_SIZE
-    hits = [Hit(game.pk, not apart, game=game) for game in games[start : start + PAGE_SIZE]]
+    hits = list(map(Hit.of, games[start : start + PAGE_SIZE]))
     context = {"page": page, "hits": hits, "fitting": fitting, "unknown": unknown}
     if wish and not apart and page.number == 1 and fitting >= SHORTLIST_FROM:
         # The day's draw stays put, so that Back finds the same games.
         seed = form.cleaned_data["tirage"] or timezone.localdate().toordinal()
-        context["shortlist"] = finder.shortlist(wish, seed=seed)
+        context["shortlist"] = list(map(Hit.of, finder.shortlist(wish, seed=seed)))
         context["next_draw"] = form.address(tirage=seed + 1)
     context["is_new"] = not wish and fitting <= len(GAMES)
     return context
@@ -94,7 +95,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "game": found,
         "rulebooks": Rulebook.objects.readable().filter(game=found),
-        "expansions": Game.objects.filter(base=found),
+        "expansions": list(map(Hit.of, Game.objects.filter(base=found))),
         "address": SearchForm(request.GET).address(),
     }
     return render(request, "catalogue/game.html", context)

@@ -57,7 +57,7 @@ def test_a_page_of_results_keeps_its_queries_and_its_weight(make, client, query)
         with CaptureQueriesContext(connection) as queries:
             response = client.get(f"/ludotheque/?{query}")
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 7
+    assert counts[0] == counts[1] <= 8
     assert len(gzip.compress(response.content)) < 8000
 
 

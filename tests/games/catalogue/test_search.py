@@ -29,7 +29,7 @@ def found(query, **wish):
         ),
         ("Échecs", "echecs | échec | le jeu d’échecs | ehcecs"),
         ("Œufs de Pâques", "oeuf | œufs | paque"),
-        ("Carcassonne", "carcasone | karcassonne | carca | c"),
+        ("Carcassonne", "carcasone | karcassonne | cracassonne | carca | c"),
         ("Petits Chevaux", "cheval | petit chevau"),
         ("Skip-Bo", "skipbo | skip bo"),
         ("Ça", "ca"),
