@@ -1,20 +1,17 @@
 """Files are kept under their checksum, so no name that somebody chose ever reaches the disk."""
 
-import hashlib
-import os
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
 from django.conf import settings
+
+from escale.backups import disk
 
 
 def checksum_of(path: Path) -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        return disk.checksum(file)
 
 
 def rulebook_path(checksum: str) -> Path:
@@ -42,23 +39,8 @@ def scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(dir=folder)
 
 
-@contextmanager
-def whole(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file that appears complete and on the disk, or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-
-
 def keep(source: Path, target: Path) -> None:
-    with source.open("rb") as original, whole(target) as copy:
+    with source.open("rb") as original, disk.whole(target) as copy:
         shutil.copyfileobj(original, copy)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from escale.backups import disk
 from games.catalogue import codes, limits, storage, words
 from games.catalogue.lists import entries
 from games.catalogue.lists.headings import REPEATABLE, ROLES
@@ -124,7 +125,7 @@ class GameForm(forms.ModelForm):  # type: ignore[type-arg]
         if not upload:
             return ""
         with storage.scratch() as folder:
-            with storage.whole(Path(folder, "photo")) as file:
+            with disk.whole(Path(folder, "photo")) as file:
                 file.writelines(upload.chunks())
             try:
                 return pictures.keep_box(Path(folder, "photo"))

@@ -6,6 +6,7 @@ from pathlib import Path
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import get_language
 
+from escale.backups import disk
 from games.catalogue import storage, words
 from games.catalogue.models import Game, Import
 
@@ -22,9 +23,9 @@ def begin(game: Game | None) -> Import:
 def receive(batch: Import, number: int, name: str, upload: UploadedFile) -> None:
     """Sending a number again replaces its file, so a retry is harmless."""
     inbox = storage.inbox(batch.pk)
-    with storage.whole(inbox / f"{number:06}") as file:
+    with disk.whole(inbox / f"{number:06}") as file:
         file.writelines(upload.chunks())
-    with storage.whole(inbox / f"{number:06}.name") as file:
+    with disk.whole(inbox / f"{number:06}.name") as file:
         file.write(words.one_line(name)[-500:].encode())
 
 

@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from escale.backups import disk
 from games.catalogue import limits, storage
 from games.catalogue.models import Page, Rulebook
 from games.catalogue.sandbox import child
@@ -29,7 +30,7 @@ def of_page(page: Page, size: str) -> Path:
             if not path.exists():
                 source = storage.rulebook_path(rulebook.checksum)
                 data = _webp(source, rulebook.kind, page.number - 1, page.turn, SIDES[size])
-                with storage.whole(path) as file:
+                with disk.whole(path) as file:
                     file.write(data)
     return path
 
@@ -50,6 +51,6 @@ def keep_box(photo: Path) -> str:
     """Store a small copy, which sheds whatever else the file carried. Gives its checksum."""
     data = _webp(photo, Rulebook.Kind.PHOTO, 0, 0, BOX_SIDE)
     checksum = hashlib.sha256(data).hexdigest()
-    with storage.whole(storage.picture_path(checksum)) as file:
+    with disk.whole(storage.picture_path(checksum)) as file:
         file.write(data)
     return checksum
