@@ -132,6 +132,8 @@ class RowReader:
         facts = self._texts() | self._numbers()
         own_code = codes.clean(self.cells.get("code", ""))
         listed = codes.clean(NUMBER_FORMAT.sub("", self.cells.get("id", "")))
+        if self.family == "id" and not own_code and not listed.isdigit():
+            own_code, listed = listed, ""  # the house's codes, under the heading "ID"
         if listed and (not own_code or self.family != "id"):
             code = f"{self.family}-{listed}"
             # Any list may count from 1, so its numbers mean nothing without their titles.
@@ -183,11 +185,12 @@ class RowReader:
         return False
 
     def _is_a_caption(self, row: Row) -> bool:
-        """Of a row with no title: a lone remark, or units under the headings."""
+        """Of a row with no title: a remark, units under the headings, or nothing that we read."""
         filled = [cell.strip() for cell in row if cell.strip()]
         is_second = self.number == self.grid.heading_row + 2
         has_digits = any(map(str.isdigit, "".join(filled)))
-        return (is_second and not has_digits) or (len(filled) == 1 and " " in filled[0])
+        is_remark = len(filled) == 1 and " " in filled[0]
+        return not self.cells or is_remark or (is_second and not has_digits)
 
     def _runs_over(self, row: Row, width: int) -> bool:
         """A stray separator adds cells. An open quote swallows the rows below."""

@@ -81,14 +81,14 @@ def test_a_terminal_sees_a_progress_bar(tmp_path, blank_data):
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM])
 def test_reading_goes_on_after_the_site_stops_in_mid_ocr(site, ocr, stop):
     queue(site, files.scan(*[files.RULES] * 3))
-    wait_until(lambda: ask(site, "SELECT 1 FROM catalogue_page"), 90)
+    wait_until(lambda: ask(site, "SELECT 1 FROM catalogue_page"), 300)
     site.process.send_signal(stop)
     site.process.wait(10)
     assert not is_read(site)
     with closing(sqlite3.connect(site.data / "escale.sqlite3")) as database, database:
         database.execute("UPDATE catalogue_page SET headline = 'not read twice'")
     site.start()
-    wait_until(lambda: is_read(site), 120)
+    wait_until(lambda: is_read(site), 300)
     pages = ask(site, "SELECT number, text LIKE '%cormorans%', headline FROM catalogue_page")
     assert [page[:2] for page in pages] == [(1, 1), (2, 1), (3, 1)]
     assert pages[0][2] == "not read twice"

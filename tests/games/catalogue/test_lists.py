@@ -37,6 +37,7 @@ SAVED = {
     "sep.csv": "sep=;\n" + text(),
     "titled.csv": text([["Jeux"], [], ["", ""], ROWS[0], ROWS[1], [""] * 6, ROWS[0], ROWS[2]]),
     "units.csv": text([ROWS[0], ["", "", "", "(ans)", "(min)", ""], *ROWS[1:], ["---"]]),
+    "id.csv": text([["ID", *ROWS[0][1:], "Prix"], *ROWS[1:], [""] * 6 + ["45"]]),
     "total.csv": text([*ROWS, ["Total", "2"]]),
     "reversed.csv": text([row[::-1] for row in ROWS]),
     "english.csv": text(
