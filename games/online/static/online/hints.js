@@ -2,7 +2,7 @@
 // and points at what to tap. One with `data-when` shows when that selector first matches.
 
 const hints = [...document.querySelectorAll("#hints > p")];
-const game = document.querySelector(".felt > *").id;
+const game = document.querySelector(".felt > div").id;
 const bubble = Object.assign(document.createElement("p"), { className: "hint", role: "status" });
 document.querySelector(".match").append(bubble);
 
