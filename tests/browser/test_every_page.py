@@ -1,0 +1,76 @@
+"""Accessibility, narrow screens and weight, for every page and game state."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.browser.audit import faults, faults_with_dialogs
+from tests.browser.online import players
+from tests.browser.scoring import sheets
+
+WEIGHT = """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+    .reduce((total, entry) => total + entry.transferSize, 0)"""
+
+
+def test_every_page_that_a_link_leads_to(site, phone, tmp_path):
+    tour.fill_shelves(site, tmp_path)
+    page, found, routes = phone(), [], set()
+    tour.become_host(page, site)
+    for route in tour.walk(page, "/", "/t/", "/ludotheque/?q=cormoran", "/ludotheque/jeux/phare/"):
+        routes.add(route)
+        found += faults(page)
+    assert {"catalogue:rulebook", "online_desk:part", "scoring:new"} <= routes
+    assert found == []
+
+
+@pytest.mark.parametrize("query", ["jeu=diamino", "jeu=coffre", "titre=Skyjo"])
+def test_every_kind_of_sheet(phone, query):
+    assert faults_with_dialogs(sheets.start(phone(None), query)) == []
+
+
+def test_a_coffre_match_from_the_lobby_to_the_replay(phone):
+    page = phone(None)
+    players.gather("coffre", [page])
+    page.get_by_role("button", name="Un autre joueur sur ce téléphone").tap()
+    found = faults(page)
+    players.start([page])
+    players.play_until("coffre", [page], lambda: players.step(page) == "buy")
+    found += faults_with_dialogs(page)
+    players.play_to_the_end("coffre", [page])
+    found += faults(page)
+    page.get_by_role("link", name="Revoir").tap()
+    expect(page.locator("#steps")).to_be_visible()
+    assert found + faults(page) == []
+
+
+def test_a_round_of_diamino(phone):
+    pages = page, other = phone(None), phone(None)
+    players.gather("diamino", pages)
+    players.start(pages)
+    found = []
+    for moment in (".line .bonus", ".between"):
+        players.play_until("diamino", pages, page.locator(moment).count)
+        other.evaluate("""import(document.querySelector("[src*='/live.']").src)
+            .then((live) => live.act({table: "pause"}))""")
+        expect(page.locator(".paused")).to_be_visible()
+        found += faults(page)
+        page.get_by_role("button", name="Reprendre").tap()
+    assert found == []
+
+
+def test_a_first_visit_weighs_under_100_kb(site, phone, tmp_path):
+    tour.fill_shelves(site, tmp_path)
+    opener, paths = (
+        phone(None),
+        ["/", "/ludotheque/", "/ludotheque/jeux/phare/", "/scores/", "/jouer/"],
+    )
+    for game in players.TITLES:
+        players.choose(opener, game, "Gentil")
+        paths += [sheets.path(opener), sheets.path(sheets.start(opener, f"jeu={game}"))]
+    weights = {}
+    for path in paths:
+        page = phone(None)
+        page.goto(path, wait_until="networkidle")
+        weights[path] = page.evaluate(WEIGHT)
+        page.close()
+    assert {path: weight for path, weight in weights.items() if not 20_000 < weight < 100_000} == {}
