@@ -18,6 +18,7 @@ LATE = timedelta(days=2)
 TASKS = {
     "back_up": _("Nightly backup"),
     "advance_imports": _("Imports"),
+    "erase_due": _("Erasing names"),
     "read_rulebooks": _("Reading rulebooks"),
 }
 

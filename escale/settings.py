@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "games.online",
     "games.catalogue",
     "scoring",
+    "scoring.stays",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -45,6 +46,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.tables.devices.DeviceMiddleware",
+    "scoring.stays.access.notice_departure",
     "games.tables.refusals.RefusalMiddleware",
     "escale.errors.ErrorPageMiddleware",
     "escale.bodies.refuse_cut",
@@ -111,6 +113,7 @@ CELERY_BEAT_SCHEDULE = {
     "imports": {"task": "games.catalogue.tasks.advance_imports", "schedule": 5},
     "catalogue": {"task": "games.catalogue.tasks.tidy_up", "schedule": 600},
     "backup": {"task": "escale.tasks.back_up", "schedule": 900},
+    "erasure": {"task": "scoring.stays.tasks.erase_due", "schedule": 3600},
     "sweep": {"task": "escale.tasks.sweep", "schedule": 3600},
 }
 EMBEDDED_WORKER = not (REDIS_URL and os.environ.get("ESCALE_WORKER") == "external")

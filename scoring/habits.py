@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from games.matches.models import Seat
+from games.tables.models import Guest
 from scoring.models import BUILTIN, Player, Sheet
 from scoring.shelf import Subject
 
@@ -15,15 +16,20 @@ def _sheets(device: str) -> QuerySet[Sheet]:
     return Sheet.objects.filter(keepers__device=device).order_by("-pk")
 
 
+def guests(device: str) -> QuerySet[Guest]:
+    return Guest.objects.filter(stay__phones__device=device)
+
+
 def known_names(device: str) -> list[str]:
-    """The latest first."""
+    """The guests of its stay, then the latest names that it played with."""
+    company = [guest.name for guest in guests(device)]
     players = Player.objects.filter(sheet__in=_sheets(device)[:LOOK_BACK])
     seats = Seat.objects.filter(device=device, bot=None).exclude(name="")
     names = [
         *players.order_by("-sheet_id", "number").values_list("name", flat=True),
         *seats.order_by("-pk").values_list("name", flat=True)[:MOST_NAMES],
     ]
-    return list(dict.fromkeys(names))[:MOST_NAMES]
+    return list(dict.fromkeys(company + names))[: max(MOST_NAMES, len(company))]
 
 
 def last_players(device: str) -> list[str]:
@@ -40,7 +46,11 @@ def last_set_up(device: str, subject: Subject) -> Sheet | None:
         return _sheets(device).filter(kind=subject.builtin).first()
     same = Q(game=subject.game) if subject.game else Q(title__iexact=subject.title)
     own = _sheets(device).filter(same).exclude(kind__in=BUILTIN).first()
-    return own or (subject.game.sheets.order_by("-pk").first() if subject.game else None)
+    if own or not subject.game:
+        return own
+    # Categories are free text, so a stay's are for that stay alone.
+    shared = Q(table__stay=None) | Q(table__stay__phones__device=device)
+    return subject.game.sheets.filter(shared).order_by("-pk").first()
 
 
 def last_games(device: str) -> list[Subject]:

@@ -1,4 +1,4 @@
-"""A device's finished games, at the table and online, and what they add up to."""
+"""Finished games, at the table and online, and what they add up to."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,9 +6,12 @@ from datetime import datetime
 from decimal import Decimal
 from itertools import groupby
 
+from django.db.models import Q, QuerySet
+
 from games.matches.models import Seat
 from games.rules.registry import GAMES
-from scoring.models import Kind, Player, Winning, tell_apart
+from games.tables.models import Table
+from scoring.models import Keeper, Kind, Player, Winning, tell_apart
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Play:
     results: list[Result]  # the best first
     lowest_wins: bool = False
     is_online: bool = False
+    is_cooperative: bool = False
 
 
 @dataclass
@@ -39,14 +43,20 @@ class Record:
 
 
 def plays(device: str) -> list[Play]:
+    kept = Keeper.objects.filter(device=device).values("sheet")
+    sat_at = Seat.objects.filter(device=device).values("match__table")
+    return plays_at(Table.objects.filter(Q(pk__in=kept) | Q(pk__in=sat_at)))
+
+
+def plays_at(tables: QuerySet[Table]) -> list[Play]:
     """The latest first."""
-    found = [*_at_the_table(device), *_online(device)]
+    found = [*_at_the_table(tables), *_online(tables)]
     return sorted(found, key=lambda play: play.ended_at, reverse=True)
 
 
-def _at_the_table(device: str) -> Iterator[Play]:
+def _at_the_table(tables: QuerySet[Table]) -> Iterator[Play]:
     players = (
-        Player.objects.filter(sheet__keepers__device=device, sheet__ended_at__isnull=False)
+        Player.objects.filter(sheet__table__in=tables, sheet__ended_at__isnull=False)
         .select_related("sheet__table")
         .defer("sheet__values", "sheet__components", "sheet__categories")
         .order_by("sheet_id", "number")
@@ -61,13 +71,21 @@ def _at_the_table(device: str) -> Iterator[Play]:
         ]
         assert sheet.ended_at
         url, lowest_wins = sheet.get_absolute_url(), sheet.winning == Winning.LOWEST
-        yield Play(sheet.title, sheet.art, url, sheet.ended_at, results, lowest_wins)
+        together = sheet.winning == Winning.TOGETHER
+        yield Play(
+            sheet.title,
+            sheet.art,
+            url,
+            sheet.ended_at,
+            results,
+            lowest_wins,
+            is_cooperative=together,
+        )
 
 
-def _online(device: str) -> Iterator[Play]:
+def _online(tables: QuerySet[Table]) -> Iterator[Play]:
     seats = (
-        Seat.objects.filter(match__in=Seat.objects.filter(device=device).values("match"))
-        .filter(match__ended_at__isnull=False)
+        Seat.objects.filter(match__table__in=tables, match__ended_at__isnull=False)
         .select_related("match__table")
         .order_by("match_id", "number")
     )

@@ -22,12 +22,18 @@ def house_components(kind: str) -> Json:
 
 
 def open_sheet(
-    sheet: Sheet, device: str, names: list[str], *, first: int | None = None, detailed: bool = False
+    sheet: Sheet,
+    device: str,
+    names: list[str],
+    *,
+    first: int | None = None,
+    detailed: bool = False,
+    after: Table | None = None,
 ) -> Sheet:
     """Save a set-up and seat its players, once for `sheet.opening`. `first` indexes `names`."""
     try:
         with transaction.atomic():
-            sheet.table = Table.objects.open(TABLE_KIND, device)
+            sheet.table = Table.objects.open(TABLE_KIND, device, after)
             sheet.components = house_components(sheet.kind)
             sheet.save(force_insert=True)
             sheet.keepers.create(device=device)
@@ -61,6 +67,7 @@ def rematch(sheet_id: int, device: str, caller: limits.Caller) -> Sheet:
             [names[player] for player in seated],
             first=_next_first(old.kind, seated, first),
             detailed=old.values.get("tracker", {}).get("detailed", False),
+            after=old.table,
         )
         old.save(update_fields=["rematch"])
     Keeper.objects.get_or_create(sheet=old.rematch, device=device)

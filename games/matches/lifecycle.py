@@ -16,9 +16,11 @@ KIND = "match"
 FORGOTTEN_AFTER = timedelta(days=2)
 
 
-def open_match(game: str, device: str, *, is_quick: bool = False) -> Match:
+def open_match(
+    game: str, device: str, *, is_quick: bool = False, after: Table | None = None
+) -> Match:
     return Match.objects.create(
-        table=Table.objects.open(KIND, device),
+        table=Table.objects.open(KIND, device, after),
         game=game,
         rules_version=GAMES[game].version,
         edition=editions.current(game),

@@ -9,14 +9,23 @@ from games.matches.models import Match, Seat
 from games.online import stages
 from games.online.asks import Ask, level_in
 from games.online.board import Option, board_of
+from games.tables.models import Guest
 from games.tables.names import clean_name
 from games.tables.refusals import Refusal
 
 
 def usual_name(device: str) -> str:
-    """The name that this device last played under."""
+    """Its owner's name in a stay, or else the name that this device last played under."""
+    if owner := Guest.objects.filter(phones__device=device).first():
+        return owner.name
     last = Seat.objects.filter(device=device).order_by("-match_id", "number").first()
     return last.name if last else ""
+
+
+def unseated_guests(match: Match) -> list[str]:
+    guests = match.table.stay.guests.all() if match.table.stay else []
+    seated = {seat.name for seat in match.seating}
+    return [guest.name for guest in guests if guest.name not in seated]
 
 
 def optional_name(typed: str) -> str:

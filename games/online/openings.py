@@ -8,6 +8,7 @@ from games.matches.models import Edition, Match
 from games.online.lobby import usual_name
 from games.rules.protocol import Level
 from games.tables import presence
+from games.tables.models import Stay
 
 
 @transaction.atomic
@@ -29,10 +30,11 @@ def against_bots(game: str, device: str, level: Level) -> Match:
 
 @transaction.atomic
 def quick_match(game: str, device: str) -> Match:
-    """Sit with whoever has waited longest and is still there; otherwise wait."""
+    """Sit with whoever of the same stay has waited longest and is still there; otherwise wait."""
     # Two people who ask at the same moment must meet, so they queue on one row.
     Edition.objects.select_for_update().get(pk=editions.current(game).pk)
     waiting = Match.objects.open().filter(game=game, is_quick=True, started_at=None)
+    waiting = waiting.filter(table__stay=Stay.objects.of(device))
     own = None
     for found in waiting.order_by("pk").prefetch_related("seats"):
         devices = {seat.device for seat in found.seating if not seat.bot}

@@ -71,6 +71,7 @@ def _lobby(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
         "has_room": lobby.has_room(match),
         "can_start": len(seats) >= match.definition.seats[0],
         "usual_name": "" if mine else lobby.usual_name(visitor.device),
+        "guests": lobby.unseated_guests(match),
         "levels": levels().items(),
         "options": options,
     }

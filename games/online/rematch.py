@@ -29,7 +29,7 @@ def offer(ask: Ask) -> None:
 
 def _again(last: Match, device: str) -> Match:
     """The same seats, with a bot for whoever has gone."""
-    match = lifecycle.open_match(last.game, device)
+    match = lifecycle.open_match(last.game, device, after=last.table)
     for seat in last.seating:
         if seat.wants_rematch:
             lifecycle.add_seat(match, device=seat.device, name=seat.name)

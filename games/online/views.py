@@ -10,7 +10,7 @@ from games.online.asks import level_in
 from games.online.board import board_of
 from games.online.room import MatchRoom
 from games.rules.registry import GAMES
-from games.tables import limits
+from games.tables import doors, limits
 from games.tables.devices import device_of
 
 
@@ -47,6 +47,7 @@ def open_table(request: HttpRequest, game: str) -> HttpResponse:
 def seat(request: HttpRequest, key: str) -> HttpResponse:
     """A seat's private link. Opening it changes nothing, since chat apps open links to preview."""
     found = get_object_or_404(Seat.objects.select_related("match__table"), key=key)
+    doors.check_stay(request, found.match.table)
     if request.method == "POST":
         with changing(found.match.table_id) as match:
             still = get_object_or_404(match.seats, key=key)

@@ -6,6 +6,7 @@ import secrets
 ALPHABET = "CDFHJKMNPQRTVWX23456789"
 LENGTH = 5
 WATCH_LENGTH = 6  # another length, so that the two kinds of code never collide
+STAY_LENGTH = 8  # it opens every table of a stay, and for days
 
 
 def draw(length: int = LENGTH) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.tables import codes, limits
 from games.tables.devices import device_of
-from games.tables.models import Table
+from games.tables.models import Stay, Table
 from games.tables.refusals import Refusal
 from games.tables.rooms import Visitor
 
@@ -22,6 +22,7 @@ def admit(request: HttpRequest, typed: str) -> tuple[Table, Visitor]:
         limits.WRONG_CODES.spend(caller)
         message = _("No table has this code. Check it with whoever opened the table.")
         raise Refusal(message, code="no_table", status=404)
+    check_stay(request, table)
     return table, Visitor(
         device=device_of(request),
         caller=caller,
@@ -32,3 +33,20 @@ def admit(request: HttpRequest, typed: str) -> tuple[Table, Visitor]:
         site=settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}",
         query=request.GET.dict(),
     )
+
+
+def check_stay(request: HttpRequest, table: Table) -> None:
+    """A stay's table opens to that stay's phones alone. Trying another's counts as guessing."""
+    if table.stay is None or table.stay == Stay.objects.of(device_of(request)):
+        return
+    limits.WRONG_CODES.spend(limits.Caller.of(request))
+    if table.stay.closed_at:
+        raise Refusal(_("This table’s stay is over."), code="stay_over", status=404)
+    message = _("This table belongs to a stay. Scan the welcome card, then try again.")
+    raise Refusal(message, code="other_stay", status=404)
+
+
+def check_still_open(table: Table) -> None:
+    """For sockets, which outlive their admission: a closed stay's table is as good as deleted."""
+    if table.stay_id and not Stay.objects.filter(pk=table.stay_id, closed_at=None).exists():
+        raise Table.DoesNotExist

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from games.tables import actions, bell, presence, rooms
+from games.tables import actions, bell, doors, presence, rooms
 from games.tables.actions import Receipt
 from games.tables.models import Table, revision_of
 from games.tables.scenes import Scene
@@ -122,11 +122,13 @@ class Gathering:
 
     def _attend(self, guests: list[Guest], left: set[str]) -> None:
         self._table = Table.objects.get(pk=self.table_id)
+        doors.check_still_open(self._table)
         presence.mark(self.table_id, left, RELOAD_TIME)
         presence.mark(self.table_id, {guest.visitor.device for guest in guests})
         rooms.enter(self._table).attend()
 
     def _perform(self, orders: list[Order]) -> list[Receipt]:
+        doors.check_still_open(self._table)
         return [actions.perform(self._table, o.guest.visitor, o.form, o.lag) for o in orders]
 
     def _render(

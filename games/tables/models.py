@@ -1,18 +1,71 @@
+from datetime import datetime, timedelta
+
 from django.db import IntegrityError, connection, models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from games.tables import bell, codes
+from games.tables import bell, codes, names
+
+
+class StayManager(models.Manager["Stay"]):
+    def of(self, device: str) -> "Stay | None":
+        """The stay that this device is in. Closing a stay lets its phones go."""
+        return self.filter(phones__device=device, closed_at=None).first()
+
+
+class Stay(models.Model):
+    """One group's days at the house. Only its phones reach its tables."""
+
+    name = models.CharField(max_length=60, blank=True)
+    code = models.CharField(max_length=codes.STAY_LENGTH)
+    opened_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+    days_kept = models.PositiveSmallIntegerField(default=7)  # from closing to erasure
+    erased_at = models.DateTimeField(null=True)
+    is_scrubbed = models.BooleanField(default=False)  # from the database's own files, too
+
+    objects = StayManager()
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [  # no open stay is scrubbed, so any two would be equal
+            models.UniqueConstraint(
+                "is_scrubbed", condition=models.Q(closed_at=None), name="one_open_stay"
+            )
+        ]
+
+    @property
+    def erased_by(self) -> datetime | None:
+        return self.closed_at + timedelta(days=self.days_kept) if self.closed_at else None
+
+
+class Guest(models.Model):
+    stay = models.ForeignKey(Stay, models.CASCADE, related_name="guests")
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    age = models.PositiveSmallIntegerField(null=True)  # a child's
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Phone(models.Model):
+    """A device that has scanned a stay's welcome card."""
+
+    device = models.CharField(max_length=32, primary_key=True)
+    stay = models.ForeignKey(Stay, models.CASCADE, related_name="phones")
+    owner = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="phones")
 
 
 class TableManager(models.Manager["Table"]):
-    def open(self, kind: str, device: str) -> "Table":
+    def open(self, kind: str, device: str, after: "Table | None" = None) -> "Table":
+        """In the device's stay, if any. A rematch stays where the table it comes `after` was."""
+        stay = after.stay if after else Stay.objects.of(device)
         while True:
             code, watch_code = codes.draw(), codes.draw(codes.WATCH_LENGTH)
             try:
                 with transaction.atomic():
                     return self.create(
-                        kind=kind, opened_by=device, code=code, watch_code=watch_code
+                        kind=kind, stay=stay, opened_by=device, code=code, watch_code=watch_code
                     )
             except IntegrityError:
                 if not self.filter(models.Q(code=code) | models.Q(watch_code=watch_code)).exists():
@@ -29,6 +82,7 @@ class Table(models.Model):
     kind = models.CharField(max_length=16)
     code = models.CharField(max_length=8, unique=True)
     watch_code = models.CharField(max_length=8, unique=True)
+    stay = models.ForeignKey(Stay, models.CASCADE, null=True, related_name="tables")
     opened_by = models.CharField(max_length=32, db_index=True)  # a device
     opened_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.tables import actions, doors, presence, rooms, scenes
+from games.tables import actions, codes, doors, presence, rooms, scenes
 from games.tables.models import Table
 from games.tables.refusals import Refusal
 from games.tables.scenes import Scene
@@ -26,6 +26,8 @@ def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if not typed:
         return render(request, "tables/join.html")
+    if len(codes.tidy(typed)) == codes.STAY_LENGTH:
+        return redirect("stays:arrive", codes.tidy(typed))
     try:
         _table, visitor = doors.admit(request, typed)
     except Refusal as refusal:

@@ -31,6 +31,9 @@ def new(request: HttpRequest) -> HttpResponse:
     device, status = device_of(request), 200
     data = request.POST if request.method == "POST" else None
     form = NewSheetForm(data, shelf.asked_for(request.GET.dict()), device)
+    if chosen := request.GET.getlist("avec"):  # a table that the stay's split proposed
+        guests = habits.guests(device)
+        form.initial["players"] = [guest.name for guest in guests if str(guest.pk) in chosen]
     if form.is_valid():
         try:
             limits.NEW_TABLES.spend(limits.Caller.of(request))

@@ -1,0 +1,49 @@
+"""Who is at the house, and whose phone this is."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games.tables.devices import device_of
+from games.tables.models import Stay
+from games.tables.refusals import Refusal
+from scoring.stays import people
+from scoring.stays.access import guests_only
+from scoring.stays.forms import GuestForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@guests_only
+def company(request: HttpRequest, stay: Stay) -> HttpResponse:
+    form = GuestForm(request.POST or None)
+    if form.is_valid():
+        try:
+            people.add(stay, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error("name", refusal.message)
+        else:
+            if not request.htmx:  # type: ignore[attr-defined]
+                return redirect("stays:guests")
+            form = GuestForm()
+    return render(request, "stays/guests.html", {"stay": stay, "form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@guests_only
+def guest(request: HttpRequest, stay: Stay, pk: int) -> HttpResponse:
+    found = get_object_or_404(stay.guests, pk=pk)
+    if "is_me" in request.POST:
+        stay.phones.filter(device=device_of(request)).update(owner=found)
+        return redirect("stays:board")
+    if "forget" in request.POST:
+        people.forget(found)
+        return redirect("stays:guests")
+    form = GuestForm(request.POST or None, initial={"name": found.name, "age": found.age})
+    if form.is_valid():
+        try:
+            people.change(found, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error("name", refusal.message)
+        else:
+            return redirect("stays:guests")
+    return render(request, "stays/guest.html", {"guest": found, "form": form})
