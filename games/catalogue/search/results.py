@@ -73,7 +73,9 @@ def search(query: str, wish: Wish) -> Results:
         not exact and not read and len(typed) > 1
     ):  # "azul penalty": a game, then a word of its rules
         games = engines.current().games(list(map(begun, typed[:-1])), titles_only=True)
-        read, results.capped = _rulebooks(results.terms[-1:], wish, Q(game__in=games))
+        theirs = Rulebook.objects.filter(game__in=games).order_by().values_list("pk", flat=True)
+        if some := list(theirs[:MOST_PAGES]):
+            read, results.capped = _rulebooks(results.terms[-1:], wish, Q(pk__in=some))
     near = []
     # What several rulebooks say is no typo.
     if not exact and len(read) < 5 and (terms := spelling.mended_names(typed)):

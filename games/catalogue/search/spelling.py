@@ -56,7 +56,9 @@ def _mend(
     vocabulary = Word.objects.filter(named__in=[named]).values_list("text", flat=True)
     long_enough = set(filter(_slips, typed))
     sound = vocabulary.filter(length__in=set(map(len, long_enough)), text__in=long_enough)
-    doubtful = long_enough.difference(sound) or long_enough  # a slip can make another word
+    doubtful = long_enough.difference(sound)
+    if named and len(typed) == 2:  # a slip can make another word, which its neighbour betrays
+        doubtful = doubtful or long_enough
     if not doubtful:
         return None
     known = list(

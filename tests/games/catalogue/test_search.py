@@ -70,6 +70,12 @@ def test_a_title_then_a_word_searches_that_games_rulebook(make):
     ]
 
 
+def test_a_slip_that_makes_another_word_is_mended_beside_a_sound_one(make):
+    make("Moulin Rouge")
+    make("Route du Sel")
+    assert found("moulin route") == ["Moulin Rouge"]
+
+
 def test_the_index_follows_edits_and_removals(make):
     game = make("Moulin", ["farine"])
     game.title = "Verger"
