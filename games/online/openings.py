@@ -11,8 +11,19 @@ from games.tables import presence
 from games.tables.models import Stay
 
 
+def _clear_untouched(game: str, device: str) -> None:
+    """A double tap, or Back and another choice, leaves a table that nobody wants to resume."""
+    own = Match.objects.open().filter(game=game, seats__device=device, table__opened_by=device)
+    for found in own.exclude(is_quick=False, started_at=None):  # its link may be on its way
+        is_alone = all(seat.bot or seat.device == device for seat in found.seating)
+        if is_alone and not found.events.exclude(request=None).exists():
+            with changing(found.table_id) as match:
+                lifecycle.abandon(match)
+
+
 @transaction.atomic
 def private_table(game: str, device: str, *, is_quick: bool = False) -> Match:
+    _clear_untouched(game, device)
     match = lifecycle.open_match(game, device, is_quick=is_quick)
     lifecycle.add_seat(match, device=device, name=usual_name(device))
     presence.mark(match.table_id, [device])

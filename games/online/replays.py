@@ -1,6 +1,7 @@
 """A finished match, step by step, as a watcher saw it."""
 
-from itertools import islice
+from functools import lru_cache
+from itertools import groupby
 from random import Random
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,25 +16,33 @@ from games.tables import doors
 from games.tables.scenes import Scene
 
 
+@lru_cache(maxsize=8)
+def _steps(code: str, revision: int, language: str) -> list[dict[str, str]]:
+    """The board's regions after each move that a watcher could see, and the draws that follow."""
+    match = Match.objects.get(table__code=code)
+    rules, board, dice = match.definition.rules, board_of(match.game), Random(0)
+    players = tuple(Player(seat.number, seat.label, bool(seat.bot)) for seat in match.seating)
+    boards = (
+        board.regions(Stage(rules.view(state, None), players, language)) | {"news": ""}
+        for state in replay.states(rules, match.setup, states.moves(match))
+        if rules.draw(state, dice) is None
+    )
+    return [regions for regions, _repeats in groupby(boards)]
+
+
 @require_safe
 def step(request: HttpRequest, code: str) -> HttpResponse:
     table, visitor = doors.admit(request, code)
     match = get_object_or_404(Match, table=table)
     if not (match.started_at and match.is_closed):
         raise Http404
-    rules, board = match.definition.rules, board_of(match.game)
-    moves, dice = states.moves(match), Random(0)
-    after_each = islice(replay.states(rules, match.setup, moves), 1, None)
-    # A step is a move with the draws that follow it.
-    steps = [state for state in after_each if rules.draw(state, dice) is None]
-    asked = request.GET.get("pas", "")
+    steps, asked = _steps(table.code, table.revision, visitor.language), request.GET.get("pas", "")
     number = min(int(asked), len(steps) - 1) if asked.isdecimal() and len(asked) < 9 else 0
-    players = tuple(Player(seat.number, seat.label, bool(seat.bot)) for seat in match.seating)
     context = {
         "game": match.definition,
         "visitor": visitor,
-        "scene": Scene(0, board.regions(Stage(rules.view(steps[number], None), players)), {}),
-        "region_names": board.region_names(match.edition.components),
+        "scene": Scene(table.revision, steps[number], {}),
+        "region_names": board_of(match.game).region_names(match.edition.components),
         "number": number,
         "last": len(steps) - 1,
     }

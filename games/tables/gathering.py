@@ -21,7 +21,7 @@ from games.tables.threads import in_thread, write_then_read
 logger = logging.getLogger(__name__)
 
 HEARTBEAT = 3.0
-RELOAD_TIME = 3  # seconds for which a page that closed still counts as there
+RELOAD_TIME = 4  # seconds for which a page that closed still counts as there
 
 
 class Guest(Protocol):

@@ -2,7 +2,8 @@ import pytest
 from django.core.cache import cache
 
 from games.matches.models import Match
-from tests.games.matches.tables import fresh, view
+from games.rules.protocol import Level
+from tests.games.matches.tables import fresh, started, view
 from tests.guest import Guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("wall")]
@@ -122,3 +123,11 @@ def test_the_home_page_leads_back_to_a_match_until_it_is_left(anne):
     assert code not in Guest("basile").get("/").text
     anne.act(code, table="leave")
     assert code not in anne.get("/").text
+
+
+def test_a_new_match_clears_only_one_that_was_never_played(anne):
+    invited, played = opened(anne, "coffre"), started("coffre", "anne", Level.EASY, first=0)
+    anne.act(played.table.code, do="shake")
+    opened(anne, "coffre", level=1)
+    latest = opened(anne, "coffre", level=1)
+    assert set(Match.objects.open()) == {invited, played, latest}

@@ -29,6 +29,8 @@ const RACING = ".key[value], #buttons button";
 board.addEventListener("pointerdown", ({ target, button }) => {
   if (button === 0 && target.closest(RACING)) press(target.closest(RACING));
 });
+// A key that took the focus would also take the space bar.
+board.addEventListener("mousedown", (event) => event.target.closest(RACING) && event.preventDefault());
 board.addEventListener("click", (event) => {
   const button = event.target.closest(RACING);
   if (!button) return;
