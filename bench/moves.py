@@ -24,7 +24,7 @@ def diamino(phone: Phone) -> dict[str, Any] | None:
         return {"do": "ready"}
     if asked == "shout":
         return {"do": "diamino"}
-    if asked in ("draw", "joker") and "brass" in phone.regions["buttons"]:
+    if asked in ("draw", "stock", "joker") and "brass" in phone.regions["buttons"]:
         return {"do": "draw"}
     if asked not in ("lay", "joker", "blocked"):
         return None

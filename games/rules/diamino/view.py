@@ -105,6 +105,7 @@ class View:
     redrawer: int | None
     may_lay: bool
     may_draw: bool
+    is_in_reserve: bool  # the needed letter; no secret, since anyone can count the set
     may_stop: bool
     may_diamino: bool
     may_contre: bool  # with effect; a Contre can be risked whenever `is_racing`
@@ -185,6 +186,7 @@ def view(state: State, seat: int | None) -> View:
         redrawer=state.redrawer,
         may_lay=seated and needed is not None and seat != barred,
         may_draw=needed is not None and bool(me.reserve) and not me.find(needed),
+        is_in_reserve=needed is not None and needed in me.reserve,
         may_stop=racing and me.find(STOP) is not None,
         may_diamino=seated and seat == shouter,
         may_contre=seated and shouter not in (None, seat),

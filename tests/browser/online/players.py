@@ -75,9 +75,13 @@ def diamino_move(page):
         tap(page, f'.tile[data-face="{needed(page)}"]:not([data-local-gone])')
     elif asked in ("joker", "blocked") and page.locator("#draw.brass").count() == 0:
         tap(page, '.tile[data-face="*"]')
-    elif selector := {"joker": "#draw", "draw": "#draw", "shout": "#shout", "ready": "#ready"}.get(
-        asked
-    ):
+    elif selector := {
+        "joker": "#draw",
+        "draw": "#draw",
+        "stock": "#draw",
+        "shout": "#shout",
+        "ready": "#ready",
+    }.get(asked):
         tap(page, selector)
     return asked
 

@@ -52,8 +52,16 @@ def _race_prompt(stage: Stage[View]) -> tuple[str, str]:
     if me.find(view.target.letter):
         return "lay", _("Lay this letter")
     if me.find(JOKER):
-        return "joker", _("Draw, or lay your joker") if me.reserve else _("Only your joker fits")
-    return ("draw", _("You lack it: draw")) if me.reserve else ("wait", _("You have none left"))
+        return "joker", _("Draw, or lay your joker") if view.is_in_reserve else _(
+            "Only your joker fits"
+        )
+    if view.is_in_reserve:
+        return "draw", _("You lack it: draw")
+    return (
+        ("stock", _("None left: draw for later"))
+        if me.reserve
+        else ("wait", _("You have none left"))
+    )
 
 
 def news(stage: Stage[View]) -> tuple[tuple[int, str, str], ...]:
