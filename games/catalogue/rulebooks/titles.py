@@ -65,7 +65,7 @@ def name(path: str, embedded: str, headline: str, pages: list[str]) -> Naming:
         if _may_be_title(title):
             title = text.spell(title)
             key = words.title_key(title)
-            if key not in spellings or (_has_article(title) and not _has_article(spellings[key])):
+            if key not in spellings or (_has_article(title) and _takes_article(spellings[key])):
                 spellings[key] = title
             votes[key] += weight
     for key, title in spellings.items():
@@ -83,7 +83,8 @@ def _folder(path: str) -> str:
 
 
 def _may_be_title(text: str) -> bool:
-    return len(text) <= 60 and not NOT_A_TITLE.fullmatch(" ".join(words.split(text)))
+    is_short_phrase = len(text) <= 60 and bool(words.meaningful(text))
+    return is_short_phrase and not NOT_A_TITLE.fullmatch(" ".join(words.split(text)))
 
 
 def _clues(path: str, embedded: str, headline: str, text: str) -> Iterator[tuple[str, int]]:
@@ -168,10 +169,7 @@ class Text:
             re.search(r"\b(?:l['’]|(?:les?|la|au|du) )$", lead, re.I) for lead in before
         )
         articles = [found[0].lower() for found in found_articles if found]
-        # "La Tour Noire" and "Le Club des Cinq" own their article; "le Risk" only borrows it.
-        parts = words.fold(self.text[slice(*places[0])]).split()
-        is_phrase = len(parts) == 2 or not words.STOP_WORDS.isdisjoint(parts)
-        if is_phrase and len(articles) > len(places) / 2:
+        if _takes_article(self.text[slice(*places[0])]) and len(articles) > len(places) / 2:
             article = Counter(articles).most_common(1)[0][0].replace("’", "'")
             return "Le " if article in {"au ", "du "} else article.capitalize()
         return ""
@@ -179,6 +177,12 @@ class Text:
 
 def _has_article(title: str) -> bool:
     return words.split(title)[0] in words.ARTICLES
+
+
+def _takes_article(title: str) -> bool:
+    """Tour Noire and Club des Cinq own the article before them. Risk only borrows it."""
+    parts = words.fold(title).split()
+    return not _has_article(title) and (len(parts) == 2 or not words.STOP_WORDS.isdisjoint(parts))
 
 
 def _capitalised(title: str) -> str:

@@ -102,7 +102,7 @@ def _read(page: Image.Image, turn: int, is_cover: bool) -> Reading:
     sure = sum(word.confidence >= SURE and word.width > word.height for word in long_words)
     paragraphs, heights = [], {}
     if is_cover and sure:
-        paragraphs.append(_logo(page, above=min(word.top for word in long_words)))
+        paragraphs.append(_logo(page, min(long_words, key=lambda word: word.top)))
     for _place, paragraph in groupby(found, key=lambda word: word.paragraph):
         lines = []
         for _number, group in groupby(paragraph, key=lambda word: word.line):
@@ -118,9 +118,9 @@ def _read(page: Image.Image, turn: int, is_cover: bool) -> Reading:
     return Reading("\n\n".join(paragraphs), headline, turn, sure, len(long_words))
 
 
-def _logo(page: Image.Image, above: int) -> str:
+def _logo(page: Image.Image, highest: Word) -> str:
     """Words above the text, which pass for a picture until they are seen from further away."""
+    middle = highest.top + highest.height / 2
     found = _words(page.reduce(3), SCATTERED)
-    return " ".join(
-        word.text for word in found if word.confidence >= 90 and word.top * 3 < above - 30
-    )
+    above = (word for word in found if (word.top + word.height) * 3 < middle)
+    return " ".join(word.text for word in above if word.confidence >= 90)

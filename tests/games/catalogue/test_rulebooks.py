@@ -160,6 +160,8 @@ def test_facts_are_read_only_where_they_are_stated(text, expected):
         ),
         ("À trier/IMG_0042.jpg", "but du jeu", None),
         ("karab_rg.pdf", "but : sortir de Karabosse. Avec Karabosse, on rit.", "Karabosse"),
+        ("brume.pdf", "LES\nPHARES\n— DE BRUME —\nLes marins et les dés.", "Les Phares de Brume"),
+        ("x.pdf", "GRAND TIC TAC\nLe Grand Tic Tac est un jeu.", "Grand Tic Tac"),
         ("scan0001.pdf", "CONTENU\n12 pions", None),
     ],
 )
