@@ -24,6 +24,7 @@ class Phone:
         self.port = port
         self._device_cookie = device_cookie
         self.cookies = CookieJar()
+        self.headers: dict[str, str] = {}
         self._opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
         )
@@ -41,13 +42,24 @@ class Phone:
 
     def request(self, path: str, form: dict[str, Any] | None = None) -> tuple[str, str]:
         """The address reached, and its text."""
-        if form is not None:
+        return self._open(path, None if form is None else urlencode(form, doseq=True).encode())
+
+    def upload(self, path: str, name: str, content: bytes) -> tuple[str, str]:
+        boundary = secrets.token_hex(16)
+        part = f'Content-Disposition: form-data; name="files"; filename="{name}"'
+        body = f"--{boundary}\r\n{part}\r\n\r\n".encode() + content
+        kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self._open(path, body + f"\r\n--{boundary}--\r\n".encode(), **kind)
+
+    def _open(self, path: str, body: bytes | None, **headers: str) -> tuple[str, str]:
+        if body is not None:
             if not self.cookies:
                 self.request("/")
             token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
-            form = form | {"csrfmiddlewaretoken": token}
-        data = None if form is None else urlencode(form).encode()
-        with self._opener.open(f"http://127.0.0.1:{self.port}{path}", data, timeout=30) as response:
+            headers["X-CSRFToken"] = str(token)
+        address = f"http://127.0.0.1:{self.port}{path}"
+        request = urllib.request.Request(address, body, self.headers | headers)
+        with self._opener.open(request, timeout=30) as response:
             return response.url, response.read().decode()
 
     def open_table(self, game: str, **form: Any) -> str:
@@ -60,7 +72,8 @@ class Phone:
         host = f"127.0.0.1:{port or self.port}"
         cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
         cookie = cookie or f"device={self._device_cookie}"
-        options = {"origin": f"http://{host}", "additional_headers": {"Cookie": cookie}} | options
+        headers = self.headers | {"Cookie": cookie}
+        options = {"origin": f"http://{host}", "additional_headers": headers} | options
         address = f"ws://{host}/t/{code}/socket"
         return await connect(address, proxy=None, ping_interval=None, **options)
 
@@ -69,6 +82,10 @@ class Phone:
         self.socket = await self.dial(code, port)
         self._listening = asyncio.create_task(self._listen(self.socket))
         await self.until(lambda: self.revision >= 0)
+
+    @property
+    def is_connected(self) -> bool:
+        return self.revision >= 0 and not self._listening.done()
 
     async def leave(self) -> None:
         await self.socket.close()

@@ -1,0 +1,1 @@
+"""Fault drills: `python -m bench.drills`. Things break while people play, score and import."""

@@ -1,0 +1,43 @@
+"""Each drill of `python -m bench.drills`, with its fault striking once."""
+
+import sys
+
+import pytest
+
+from tests import servers
+from tests.programs import need, unavailable
+
+if sys.platform != "linux":
+    pytest.skip("the drills break things as only Linux allows", allow_module_level=True)
+
+from bench.drills.drill import DRILLS
+from bench.drills.ledger import Ledger, Verdict
+
+# What people must have been told, where they cannot be spared the fault.
+NOTICES = {
+    "kill-web": "no connection",
+    "restart-postgresql": "503 The site cannot reach its data right now.",
+    "fill-disk": "The site cannot save right now.",
+}
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_a_fault_does_no_harm(name, tmp_path):
+    drill = DRILLS[name]
+    if drill.spread and not (servers.find("postgres") and servers.find("redis-server")):
+        unavailable("PostgreSQL and Redis are not both installed")
+    if name == "kill-worker":
+        need("tesseract")
+
+    verdict = drill.run(tmp_path, times=1)
+    assert verdict.harm == dict.fromkeys(verdict.harm, 0)
+    assert verdict.acknowledged > 10
+    if name in NOTICES:
+        assert any(notice.startswith(NOTICES[name]) for notice in verdict.notices)
+
+
+def test_a_verdict_sees_each_kind_of_harm():
+    ledger = Ledger(acknowledged={"lost", "twice"}, refused={"saved"}, points=3, crashes=1)
+    stored = {"actions": ["twice", "twice"], "titles": ["saved"], "points": 3, "replays": [False]}
+    assert set(Verdict.of(ledger, stored, faults=1, stuck=1).harm.values()) == {1}
+    assert Verdict.of(ledger, stored | {"points": 5}, 1, 0).doubled == 3
