@@ -33,6 +33,14 @@ def data_dir() -> Path:
     return folder
 
 
+def address(variable: str, *schemes: str) -> str:
+    """The URL that a variable holds, if it is set."""
+    url = os.environ.get(variable, "").rstrip("/")
+    if url and not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise ImproperlyConfigured(f"{variable} must start with {schemes[0]}://.")
+    return url
+
+
 def secret(folder: Path) -> str:
     """Read the site's secret, making it on first use."""
     if chosen := os.environ.get("ESCALE_SECRET"):
@@ -50,9 +58,7 @@ def secret(folder: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    if url := os.environ.get("DATABASE_URL"):
-        if not url.startswith(("postgres://", "postgresql://")):
-            raise ImproperlyConfigured("DATABASE_URL must start with postgresql://.")
+    if url := address("DATABASE_URL", "postgresql", "postgres"):
         try:
             config = dict(dj_database_url.parse(url, engine="escale.postgresql"))
         except ValueError as error:

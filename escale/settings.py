@@ -9,8 +9,8 @@ from escale import environment
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
 BACKUP_DIR = Path(os.environ.get("ESCALE_BACKUP_DIR") or DATA_DIR / "backups").expanduser()
-REDIS_URL = os.environ.get("REDIS_URL", "")
-PUBLIC_URL = os.environ.get("ESCALE_URL", "").rstrip("/")
+REDIS_URL = environment.address("REDIS_URL", "redis", "rediss")
+PUBLIC_URL = environment.address("ESCALE_URL", "https", "http")
 
 DEBUG = False
 SECRET_KEY = environment.secret(DATA_DIR)
@@ -168,5 +168,9 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refused request is no fault of the site, and its address may hold a table's code.
-    "loggers": {"django": {"level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+        "channels_redis": {"level": "CRITICAL"},  # a traceback a second; the bell says it in a line
+    },
 }

@@ -17,6 +17,7 @@ MARKERS_OF_FOLDERS = {
     "online": "online",
     "tables": "online",
     "catalogue": "catalogue",
+    "production": "production",
     "browser": "browser",
 }
 
@@ -27,6 +28,10 @@ def pytest_collection_modifyitems(items):
         for folder in item.path.relative_to(Path(__file__).parent).parts:
             if folder in MARKERS_OF_FOLDERS:
                 item.add_marker(MARKERS_OF_FOLDERS[folder])
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("database")
     yield
     # Last, because Playwright keeps an event loop running and the ORM refuses to work beside one.
     items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
