@@ -1,0 +1,65 @@
+"""The data of every release opens in this one. `python -m tests.production.filling` adds a file."""
+
+import json
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+
+from bench.client import Phone
+from escale.backups import rows
+from tests.production.filling import FOLDER, VERSION
+
+each_release = pytest.mark.parametrize("filled", sorted(FOLDER.glob("*.zip")), ids=lambda p: p.stem)
+
+AS_THAT_RELEASE_LEFT_IT = """
+from pathlib import Path
+from escale.backups import archive, rows, versions
+with archive.opened(Path({path!r})) as old:
+    versions.migrate(old.manifest.migrations)
+    rows.replace(old.zipped)
+"""
+
+
+def column(filled, model, name):
+    with ZipFile(filled) as zipped:
+        columns, *lines = map(json.loads, zipped.open(f"rows/{model}.jsonl"))
+    return [line[columns.index(name)] for line in lines]
+
+
+def check_tables(site, filled):
+    replays = site.shell("from bench.drills import inside; print(*inside.stored()['replays'])")
+    codes = column(filled, "tables.table", "code")
+    assert replays.split() == ["True"] * len(codes)
+    for code in codes:
+        assert 'id="live"' in Phone(site.port).request(f"/t/{code}")[1]
+
+
+def test_this_versions_file_has_rows_in_every_table():
+    ours = [model for model in apps.get_models() if not model.__module__.startswith("django.")]
+    with ZipFile(FOLDER / f"{VERSION}.zip") as zipped:
+        kept = [model for model in ours if rows.member(model) in zipped.namelist()]
+        assert kept
+        assert [
+            model for model in kept if len(zipped.open(rows.member(model)).readlines()) < 2
+        ] == []
+
+
+@each_release
+def test_its_database_is_migrated_by_start(new_site, filled):
+    new_site.shell(AS_THAT_RELEASE_LEFT_IT.format(path=str(filled)))
+    new_site.start()
+    check_tables(new_site, filled)
+
+
+@each_release
+def test_its_backup_is_restored(new_site, filled):
+    new_site.run("restore", filled)
+    new_site.start()
+    check_tables(new_site, filled)
+    [rulebook] = column(filled, "catalogue.rulebook", "id")
+    phone = Phone(new_site.port)
+    assert f"/livrets/{rulebook}/" in phone.request("/ludotheque/?q=cormoran")[1]
+    assert phone.request(f"/ludotheque/livrets/{rulebook}/original/")[1].startswith("%PDF")
+    chosen = "Edition.objects.filter(is_hosts_choice=True).count()"
+    assert new_site.shell(f"from games.matches.models import Edition; print({chosen})") == "2"

@@ -1,0 +1,94 @@
+"""A site with one of everything, and the people who come to it. Every name in it is markup."""
+
+from dataclasses import asdict, dataclass
+
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from games.catalogue import builtin, storage
+from games.catalogue.imports import running, uploads
+from games.catalogue.models import Game, Import, Rulebook
+from games.catalogue.rulebooks import reading
+from games.matches.access import changing
+from games.matches.models import Seat
+from scoring import opening
+from scoring.models import Sheet
+from tests.games.catalogue import files
+from tests.games.matches.tables import started
+from tests.guest import Guest
+
+MARKUP = "\"'><marquee>"
+NAME = f"Zébulon{MARKUP}"
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str
+    knows: str = ""  # which code of a table they were given
+    secrets_kept: tuple[str, ...] = ("name", "code", "key")
+
+    def __repr__(self):
+        return self.name
+
+
+OWNER = Role("anne", "code", ())  # opened the tables, and has the first seat
+OTHER_SEAT = Role("basile", "code", ("key",))
+WATCHER = Role("watcher", "watch_code", ("code", "key"))
+STRANGER = Role("stranger")
+HOST = Role("host")
+ROLES = (OWNER, OTHER_SEAT, WATCHER, STRANGER, HOST)
+
+
+class World:
+    def __init__(self, folder):
+        builtin.install()
+        self.host = User.objects.create(username="host", is_staff=True)
+        self.match, self.ended = self._match(), self._match()
+        with changing(self.ended.table_id) as match:
+            match.abandoned_at = timezone.now()
+            match.save()
+        self.key = Seat.objects.get(match=self.match, number=0).key
+        sheet = Sheet(opening="first", title=f"Skyjo{MARKUP}", kind="rounds")
+        self.sheet = opening.open_sheet(sheet, OWNER.name, [NAME, "Tom"])
+        self._stock_the_shelves(folder)
+
+    def _match(self):
+        with changing(started("coffre", OWNER.name, OTHER_SEAT.name).table_id) as match:
+            match.seating[0].name = NAME
+            match.seating[0].save()
+        return match
+
+    def _stock_the_shelves(self, folder):
+        (folder / "rules.pdf").write_bytes(files.pdf([f"Phare{MARKUP}", *files.RULES, MARKUP]))
+        (folder / "list.csv").write_text(f"Titre;Éditeur\nPhare{MARKUP};x{MARKUP}\n")
+        sources = [(f"x{MARKUP}.{path.suffix}", path) for path in folder.glob("*.[pc][ds][fv]")]
+        running.apply_at_once(sources, Import(name=MARKUP, language="fr"))
+        reading.read(Rulebook.objects.get())
+        self.rulebook, self.game = Rulebook.objects.get(), Game.objects.filter(builtin="").first()
+        self.picture = "0" * 64
+        with storage.whole(storage.picture_path(self.picture)) as picture:
+            picture.write(b"RIFF")
+
+        self.receiving, self.previewed = uploads.begin(None), uploads.begin(None)
+        upload = SimpleUploadedFile("list.csv", f"Titre;x{MARKUP}\nAzul;{MARKUP}\n".encode())
+        uploads.receive(self.previewed, 0, f"x{MARKUP}.csv", upload)
+        report = running.preview(uploads.sources(self.previewed), self.previewed)
+        self.previewed.state, self.previewed.report = "preview", asdict(report)
+        self.previewed.save()
+        self.list_key = report.lists[0]["key"]
+
+    def browser(self, role, **options):
+        guest = Guest(role.name, **options)
+        if role is HOST:
+            guest.force_login(self.host)
+        return guest
+
+    def code(self, role, owner):
+        """The code that this role would type for a match or a sheet: a guess, if it has none."""
+        return getattr(owner.table, role.knows) if role.knows else "AAAAA"
+
+    def secrets_kept_from(self, role):
+        codes = [owner.table.code for owner in (self.match, self.ended, self.sheet)]
+        secrets = {"name": ["Zébulon"], "code": [f"/{code}" for code in codes], "key": [self.key]}
+        return [secret for kind in role.secrets_kept for secret in secrets[kind]]
