@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 
@@ -43,6 +44,8 @@ def embedded() -> Iterator[None]:
     finally:
         stopping.set()
         _let_tasks_stop()
+        # Its thread may still take a message while Python exits, and call that a crash.
+        logging.getLogger("celery.worker").disabled = True
 
 
 def _let_tasks_stop() -> None:
@@ -70,13 +73,13 @@ def _work() -> None:
 
 
 def _keep_time() -> None:
-    """Celery's beat, except that each task also runs at the start, to go on where it stopped."""
-    from celery.beat import Scheduler
+    """Each task runs at the start, to go on where it stopped, then at its interval.
 
-    from escale.celery import app
-
-    for entry in settings.CELERY_BEAT_SCHEDULE.values():
-        wake(str(entry["task"]))
-    scheduler = Scheduler(app, max_interval=5)
-    while not stopping.wait(scheduler.tick() or 0):
-        pass
+    Not Celery's beat: it follows the wall clock, and stalls for as long as that was set back.
+    """
+    schedule: Any = settings.CELERY_BEAT_SCHEDULE
+    due = dict.fromkeys(schedule, time.monotonic())
+    while not stopping.wait(min(due.values()) - time.monotonic()):
+        name = min(due, key=due.__getitem__)
+        due[name] = time.monotonic() + schedule[name]["schedule"]
+        wake(schedule[name]["task"])

@@ -106,7 +106,7 @@ async def step_clock(crowd: Crowd) -> None:
         (house.folder / "next").write_text(f"{offset:+}")
         (house.folder / "next").replace(house.folder / "clock")
         await crowd.until(partial(_is_off_by, house.web.url, offset))
-        assert not await crowd.stuck(), f"stuck with the clock at {offset:+} s"
+        assert not await crowd.stuck(with_host=offset < 0), f"stuck with the clock at {offset:+} s"
 
 
 def _is_off_by(site: str, seconds: int) -> bool:

@@ -1,15 +1,17 @@
 """What the site does by itself, and what the desk says of it."""
 
 import shutil
+import threading
 from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+import time_machine
 from django.conf import settings as site_settings
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from escale import tasks
+from escale import tasks, worker
 from escale.backups import automatic
 from escale.celery import app
 from games.matches import lifecycle
@@ -88,3 +90,23 @@ def test_the_desk_shows_the_free_disk(desk, monkeypatch, megabytes, shown, warns
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=megabytes << 20))
     assert f"Place libre {shown}" in desk()
     assert ("presque plein" in desk()) == warns
+
+
+def test_the_embedded_clock_goes_on_when_the_wall_clock_is_set_back(settings, monkeypatch):
+    settings.CELERY_BEAT_SCHEDULE = {
+        "often": {"task": "often", "schedule": 0.01},
+        "seldom": {"task": "seldom", "schedule": 3600},
+    }
+    woken = []
+
+    def wake(task):
+        woken.append(task)
+        clock.shift(-3600)
+        if len(woken) == 5:
+            worker.stopping.set()
+
+    monkeypatch.setattr(worker, "wake", wake)
+    monkeypatch.setattr(worker, "stopping", threading.Event())
+    with time_machine.travel(timezone.now()) as clock:
+        worker._keep_time()
+    assert sorted(woken) == ["often"] * 4 + ["seldom"]
