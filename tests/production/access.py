@@ -7,12 +7,15 @@ from operator import attrgetter
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from escale.hosts import accounts
-from tests.production.world import HOST, OTHER_SEAT, OWNER, ROLES, WATCHER
+from games.matches import editions
+from games.online.board import board_of
+from games.online.parts import PartForm
+from tests.production.world import HOST, IN_THE_STAY, OWNER, ROLES
 
 NOBODY = frozenset()
 ANYONE = frozenset(ROLES)
 HOSTS = frozenset({HOST})
-INVITED = frozenset({OWNER, OTHER_SEAT, WATCHER})
+INVITED = frozenset(IN_THE_STAY)
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Rule:
     post: frozenset = NOBODY
     addresses: list[Callable] = field(default_factory=lambda: [at()])
     form: Callable = dict
+    tells: tuple[str, ...] = ()  # the kinds of secret that it may show to those that it serves
 
 
 def at(*arguments):
@@ -42,12 +46,24 @@ def seat_link(world, role):
     return [world.key if role is OWNER else "a-guessed-key"]
 
 
+def welcome_card(world, role):
+    return [world.stay.code if role in IN_THE_STAY else "AAAAAAAA"]
+
+
+def colours():
+    """The form as its page shows it."""
+    parts = board_of("diamino").parts(editions.current("diamino").components)
+    form = PartForm(next(part for part in parts if part.key == "couleurs"), None)
+    return {field.name: field.value() for field in form}
+
+
 def one_file():
     return {"number": 0, "file": SimpleUploadedFile("list.csv", b"Titre\nAzul\n")}
 
 
 TABLES = [code_of("match"), code_of("sheet")]
 GAME, RULEBOOK = [of("game.pk")], [of("rulebook.pk")]
+STAY, BOX = [of("stay.pk")], [of("game.code")]
 FORMATS = [at("csv"), at("json")]
 PUBLIC = Rule(ANYONE)
 
@@ -86,6 +102,20 @@ RULES = {
         ANYONE, addresses=[lambda world, role: [world.rulebook.checksum, 1, "normal"]]
     ),
     "catalogue:picture": Rule(ANYONE, addresses=[of("picture")]),
+    # The stay. Its board offers each of its tables to all its guests.
+    "stays:arrive": Rule(INVITED, addresses=[welcome_card]),
+    "stays:board": Rule(INVITED, tells=("code",)),
+    "stays:display": Rule(INVITED, tells=("code",)),
+    "stays:wish": Rule(post=INVITED, form=lambda: {"add": "diamino"}),
+    "stays:guests": Rule(INVITED, INVITED),
+    "stays:guest": Rule(INVITED, INVITED, [of("guest.pk")]),
+    "stays:who_plays": Rule(INVITED),
+    "stays:souvenir": Rule(INVITED),
+    "stays:phrases": Rule(INVITED, INVITED),
+    "stays:export": Rule(INVITED, addresses=FORMATS),
+    "stays:scan": Rule(ANYONE, addresses=BOX),
+    "stays:missing_piece": Rule(ANYONE, ANYONE, BOX),
+    "stays:privacy": PUBLIC,
     # The desk
     "hosts:desk": Rule(HOSTS),
     "hosts:login": Rule(ANYONE, ANYONE),
@@ -110,5 +140,21 @@ RULES = {
     "catalogue_desk:merge": Rule(HOSTS, HOSTS, GAME, lambda: {"game": "diamino"}),
     "catalogue_desk:remove": Rule(post=HOSTS, addresses=GAME),
     "catalogue_desk:export": Rule(HOSTS, addresses=FORMATS),
+    "online_desk:box": Rule(HOSTS, HOSTS, [at("coffre")]),
+    "online_desk:part": Rule(HOSTS, HOSTS, [at("diamino", "couleurs")], colours),
+    "stays_desk:index": Rule(HOSTS, HOSTS),
+    "stays_desk:stay": Rule(HOSTS, HOSTS, STAY, tells=("name",)),
+    "stays_desk:card": Rule(HOSTS, addresses=STAY),
+    "stays_desk:close": Rule(post=HOSTS, addresses=STAY),
+    "stays_desk:erase": Rule(post=HOSTS, addresses=STAY),
+    "stays_desk:souvenir": Rule(HOSTS, addresses=STAY, tells=("name",)),
+    "stays_desk:export": Rule(
+        HOSTS, addresses=[lambda world, role: [world.stay.pk, "json"]], tells=("name",)
+    ),
+    "stays_desk:changeover": Rule(HOSTS, HOSTS, STAY, lambda: {"game": "diamino"}),
+    "stays_desk:missing_pieces": Rule(HOSTS, HOSTS),
+    "stays_desk:labels": Rule(HOSTS),
+    "stays_desk:label_sheets": Rule(HOSTS),
+    "stays_desk:popularity": Rule(HOSTS),
 }
 SOCKETS = {"t/<str:code>/socket": INVITED, "": NOBODY}

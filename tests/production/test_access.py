@@ -17,9 +17,18 @@ from bench.moves import sit_together
 from games.online.room import REQUESTS
 from games.tables import sockets
 from scoring.edits import EDITORS
-from tests.guest import Guest
 from tests.production.access import RULES, SOCKETS
-from tests.production.world import HOST, MARKUP, OTHER_SEAT, OWNER, ROLES, WATCHER, World
+from tests.production.world import (
+    HOST,
+    IN_THE_STAY,
+    LAST_WEEKS_GUEST,
+    MARKUP,
+    OTHER_SEAT,
+    OWNER,
+    ROLES,
+    WATCHER,
+    World,
+)
 
 
 @pytest.fixture
@@ -110,7 +119,8 @@ def test_each_route_serves_those_that_its_rule_names_and_tells_nobody_a_secret(w
                     writes.clear()
                     response = getattr(browser, method)(path, form)
                 is_allowed = role in getattr(rule, method)
-                found = faults_of(response, is_allowed, writes, world.secrets_kept_from(role))
+                secrets = world.secrets_kept_from(role, but=rule.tells if is_allowed else ())
+                found = faults_of(response, is_allowed, writes, secrets)
                 faults += [f"{method} {path} by {role}: {fault}" for fault in found]
     assert faults == []
 
@@ -138,7 +148,7 @@ def test_someone_with_the_code_and_no_seat_changes_nothing_in_a_match(world):
     first_seat = {"seat": 0, "id": world.match.seating[0].pk, "name": "Intruder"}
     for form in [{"table": request} for request in REQUESTS] + [{"do": "shake"}]:
         with undone():
-            receipt = Guest("passer-by").act(world.match.table.code, **first_seat, **form)
+            receipt = world.browser(WATCHER).act(world.match.table.code, **first_seat, **form)
         assert receipt["code"], form
 
 
@@ -151,14 +161,21 @@ def test_one_seat_cannot_act_for_another(world, form):
 def test_each_socket_opens_to_those_that_its_rule_names_and_acts_for_its_own_seat(site):
     async def walk():
         phones = {role: Phone(site.port) for role in ROLES}
-        code = await sit_together("coffre", [phones[OWNER], phones[OTHER_SEAT]])
-        watch_code = site.shell(
-            "from django.contrib.auth.models import User; from games.tables.models import Table;"
-            "User.objects.create_user('host', password='lantern', is_staff=True);"
-            "print(Table.objects.get().watch_code)"
-        )
+        site.shell("User.objects.create_user('host', password='lantern', is_staff=True)")
         login = {"username": "host", "password": "lantern"}
         assert phones[HOST].request("/hote/connexion/", login)[0].endswith("/hote/")
+
+        def welcome(*group):
+            phones[HOST].request("/hote/sejours/", {"name": "Martin", "days_kept": 7})
+            card = site.shell("print(Stay.objects.first().code)")
+            for role in group:
+                phones[role].request(f"/s/{card}")
+
+        welcome(LAST_WEEKS_GUEST)
+        phones[HOST].request("/hote/sejours/1/clore/", {})
+        welcome(*IN_THE_STAY)
+        code = await sit_together("coffre", [phones[OWNER], phones[OTHER_SEAT]])
+        watch_code = site.shell("print(Table.objects.get().watch_code)")
 
         answers = {}
         for role, phone in phones.items():

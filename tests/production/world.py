@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from escale.backups import disk
 from games.catalogue import builtin, storage
 from games.catalogue.imports import running, uploads
 from games.catalogue.models import Game, Import, Rulebook
@@ -14,6 +15,7 @@ from games.matches.access import changing
 from games.matches.models import Seat
 from scoring import opening
 from scoring.models import Sheet
+from scoring.stays import lifecycle as stays
 from tests.games.catalogue import files
 from tests.games.matches.tables import started
 from tests.guest import Guest
@@ -36,14 +38,19 @@ OWNER = Role("anne", "code", ())  # opened the tables, and has the first seat
 OTHER_SEAT = Role("basile", "code", ("key",))
 WATCHER = Role("watcher", "watch_code", ("code", "key"))
 STRANGER = Role("stranger")
+LAST_WEEKS_GUEST = Role("outsider", "code", ("name", "key"))  # has overheard a table's code
 HOST = Role("host")
-ROLES = (OWNER, OTHER_SEAT, WATCHER, STRANGER, HOST)
+IN_THE_STAY = (OWNER, OTHER_SEAT, WATCHER)
+ROLES = (*IN_THE_STAY, STRANGER, LAST_WEEKS_GUEST, HOST)
 
 
 class World:
     def __init__(self, folder):
         builtin.install()
         self.host = User.objects.create(username="host", is_staff=True)
+        stays.close(self._stay([LAST_WEEKS_GUEST]))
+        self.stay = self._stay(IN_THE_STAY)
+        self.guest = self.stay.guests.create(name=NAME, age=7)
         self.match, self.ended = self._match(), self._match()
         with changing(self.ended.table_id) as match:
             match.abandoned_at = timezone.now()
@@ -52,6 +59,16 @@ class World:
         sheet = Sheet(opening="first", title=f"Skyjo{MARKUP}", kind="rounds")
         self.sheet = opening.open_sheet(sheet, OWNER.name, [NAME, "Tom"])
         self._stock_the_shelves(folder)
+        self.stay.wishes.create(game=self.game, device=OWNER.name)
+        self.stay.laughs.create(phrase=NAME, device=OWNER.name)
+        self.stay.missing_pieces.create(game=self.game, note=MARKUP)
+        self.stay.uses.create(game=self.game, left_shelf=True)
+
+    def _stay(self, roles):
+        stay = stays.open_stay(f"Famille{MARKUP}", days_kept=365)
+        for role in roles:
+            stay.phones.create(device=role.name)
+        return stay
 
     def _match(self):
         with changing(started("coffre", OWNER.name, OTHER_SEAT.name).table_id) as match:
@@ -67,7 +84,7 @@ class World:
         reading.read(Rulebook.objects.get())
         self.rulebook, self.game = Rulebook.objects.get(), Game.objects.filter(builtin="").first()
         self.picture = "0" * 64
-        with storage.whole(storage.picture_path(self.picture)) as picture:
+        with disk.whole(storage.picture_path(self.picture)) as picture:
             picture.write(b"RIFF")
 
         self.receiving, self.previewed = uploads.begin(None), uploads.begin(None)
@@ -88,7 +105,7 @@ class World:
         """The code that this role would type for a match or a sheet: a guess, if it has none."""
         return getattr(owner.table, role.knows) if role.knows else "AAAAA"
 
-    def secrets_kept_from(self, role):
+    def secrets_kept_from(self, role, but=()):
         codes = [owner.table.code for owner in (self.match, self.ended, self.sheet)]
         secrets = {"name": ["Zébulon"], "code": [f"/{code}" for code in codes], "key": [self.key]}
-        return [secret for kind in role.secrets_kept for secret in secrets[kind]]
+        return [secret for kind in {*role.secrets_kept} - {*but} for secret in secrets[kind]]
