@@ -1,4 +1,4 @@
-"""Bring the database to this version's format, for `start` and any command that needs it."""
+"""Taking up the database, and letting go of it."""
 
 from django.conf import settings
 from django.core.management import call_command
@@ -10,6 +10,7 @@ from escale.backups import automatic, versions
 
 
 def prepare() -> None:
+    """Bring it to this version's format, after a backup. Data from a newer one is refused."""
     with locks.holding("migrating"):
         executor = MigrationExecutor(connection)
         versions.refuse_newer(executor.loader.applied_migrations)
@@ -21,3 +22,9 @@ def prepare() -> None:
             unfinished.touch()
             call_command("migrate", interactive=False, verbosity=0)
             unfinished.unlink()
+
+
+def release() -> None:
+    """Before a long wait, give the connection back: PostgreSQL's pool has only so many."""
+    if not connection.in_atomic_block:
+        connection.close_if_unusable_or_obsolete()

@@ -1,9 +1,11 @@
-"""Headers that every page carries."""
+"""What is done to every response."""
 
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+
+from escale import database
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -24,6 +26,17 @@ def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def release_database(get_response: Handler) -> Handler:
+    """Django would keep the connection until the last byte of a slow download is read."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        database.release()
         return response
 
     return middleware

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "escale.middleware.release_database",
     "django.middleware.security.SecurityMiddleware",
     "escale.middleware.PageGZipMiddleware",
     "escale.middleware.content_security_policy",

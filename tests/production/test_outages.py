@@ -11,8 +11,10 @@ from psycopg_pool import pool
 from redis import RedisError
 
 from escale import environment
+from games.catalogue.rulebooks import pictures
 from games.tables import limits, memory, presence
 from tests.guest import Guest, words
+from tests.production.world import World
 
 
 @pytest.fixture
@@ -65,6 +67,18 @@ def test_a_page_without_its_database_says_so(language, says):
     with connection.execute_wrapper(fail):
         page = Guest("anne").get("/", headers={"Accept-Language": language})
     assert (page.status_code, says in words(page.text)) == (503, True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_holds_no_connection_while_it_waits(settings, tmp_path, monkeypatch):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "files"
+    rulebook = World(tmp_path).rulebook
+    download = Guest().get(f"/ludotheque/livrets/{rulebook.pk}/original/")
+    assert (download.streaming, connection.connection) == (True, None)
+    download.close()
+
+    monkeypatch.setattr(pictures, "_webp", lambda *page: repr(connection.connection).encode())
+    assert Guest().get(f"/ludotheque/pages/{rulebook.checksum}/1-normal.webp").content == b"None"
 
 
 def test_the_first_request_after_postgresql_restarts_does_not_wait(

@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from escale import database
 from escale.backups import disk
 from games.catalogue import limits, storage
 from games.catalogue.models import Page, Rulebook
@@ -26,6 +27,7 @@ def of_page(page: Page, size: str) -> Path:
     rulebook = page.rulebook
     path = storage.page_pictures(rulebook.checksum) / f"{page.number}-{page.turn}-{size}.webp"
     if not path.exists():
+        database.release()
         with _easels:
             if not path.exists():
                 source = storage.rulebook_path(rulebook.checksum)
