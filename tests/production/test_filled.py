@@ -31,8 +31,10 @@ def check_tables(site, filled):
     replays = site.shell("from bench.drills import inside; print(*inside.stored()['replays'])")
     codes = column(filled, "tables.table", "code")
     assert replays.split() == ["True"] * len(codes)
+    phone = Phone(site.port)
+    phone.request(f"/s/{max(column(filled, 'tables.stay', 'code'))}")  # a closed stay has none
     for code in codes:
-        assert 'id="live"' in Phone(site.port).request(f"/t/{code}")[1]
+        assert 'id="live"' in phone.request(f"/t/{code}")[1]
 
 
 def test_this_versions_file_has_rows_in_every_table():
