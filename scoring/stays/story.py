@@ -1,5 +1,6 @@
 """A stay as its board and its souvenir tell it. Each part is read only if a page asks for it."""
 
+import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
@@ -32,6 +33,10 @@ class Phrase:
     text: str
     laughs: int
     is_mine: bool
+
+    @property
+    def key(self) -> int:
+        return zlib.crc32(self.text.encode())
 
 
 @dataclass

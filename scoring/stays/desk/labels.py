@@ -24,7 +24,7 @@ class SelectionForm(forms.Form):
     """The ticked games or, with `tout`, all that the search finds."""
 
     q = QueryField()
-    jeu = forms.ModelMultipleChoiceField(Game.objects.all(), required=False)
+    jeu = forms.ModelMultipleChoiceField(Game.objects.all(), to_field_name="code", required=False)
     tout = forms.BooleanField(required=False)
     sauter = forms.IntegerField(
         label=_("Labels already used on the first sheet"),

@@ -1,7 +1,9 @@
 """The welcome card's link."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
@@ -13,13 +15,16 @@ from scoring.stays import access
 
 @require_GET
 @never_cache
+@transaction.atomic
 def arrive(request: HttpRequest, code: str) -> HttpResponse:
     caller = limits.Caller.of(request)
     limits.WRONG_CODES.check(caller)
-    stay = Stay.objects.filter(code=codes.tidy(code), closed_at=None).first()
+    # Locked, or a phone could come in while the stay lets its phones go.
+    stay = Stay.objects.select_for_update().filter(code=codes.tidy(code), closed_at=None).first()
     if stay is None:
         limits.WRONG_CODES.spend(caller)
         error = _("No open stay has this code. Check it on the welcome card.")
         return render(request, "stays/outside.html", {"typed": code, "error": error}, status=404)
-    first_page = "stays:board" if stay.guests.exists() else "stays:guests"
+    welcome = reverse("stays:board") + "?bienvenue"
+    first_page = welcome if stay.guests.exists() else reverse("stays:guests")
     return access.let_in(request, stay, redirect(first_page))

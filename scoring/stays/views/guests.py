@@ -25,6 +25,7 @@ def company(request: HttpRequest, stay: Stay) -> HttpResponse:
             if not request.htmx:  # type: ignore[attr-defined]
                 return redirect("stays:guests")
             form = GuestForm()
+            form.fields["name"].widget.attrs["autofocus"] = True  # for the next name
     return render(request, "stays/guests.html", {"stay": stay, "form": form})
 
 
