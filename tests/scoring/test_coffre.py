@@ -69,7 +69,7 @@ def test_whoever_moves_first_starts_the_rematch_too(phone):
     sheet = phone.open(kind="coffre")
     phone.do(sheet, "set_turn", player=2)
     phone.do(sheet, "end_turn", player=2)
-    for thing in coffre.PICTURES:
+    for thing in ("shoe", "hat", "bag", "crown"):
         phone.do(sheet, "give_object", player=1, object=thing)
     phone.do(sheet, "rematch")
     assert coffre.state(sheet.rematch).turn == "2"

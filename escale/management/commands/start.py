@@ -38,8 +38,7 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "escale.asgi:application",
             ws="websockets-sansio",
-            ws_max_size=64
-            * 1024,  # above the site's own limit, so that its refusal is the one read
+            ws_max_size=64 * 1024,  # above our own limit, whose refusal is clearer
             ws_ping_interval=None,  # tables have a heartbeat of their own
             timeout_graceful_shutdown=5,
             access_log=False,
