@@ -1,6 +1,7 @@
 """The stay's board, on a phone or on the living-room screen."""
 
 import zlib
+from operator import attrgetter
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,7 +19,12 @@ from scoring.stays.story import Story
 @guests_only
 def board(request: HttpRequest, stay: Stay, is_display: bool = False) -> HttpResponse:
     story = Story(stay, device_of(request))
-    news = render_to_string("stays/_news.html", {"story": story, "is_display": is_display})
+    # The screen has room for the favourites only. On a phone, lines must not move under a finger.
+    wishes = (
+        sorted(story.wishes, key=attrgetter("hearts"), reverse=True) if is_display else story.wishes
+    )
+    shown = {"story": story, "wishes": wishes, "is_display": is_display}
+    news = render_to_string("stays/_news.html", shown)
     version = str(zlib.crc32(news.encode()))
     context = {"stay": stay, "story": story, "news": news, "version": version}
     if not request.htmx:  # type: ignore[attr-defined]

@@ -47,8 +47,8 @@ def page(site, phone):
 def printed(page, address):
     """The size of each sheet of paper, in millimetres."""
     page.goto(address)
-    document = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
-    return [tuple(round(side / POINTS_A_MM) for side in sheet.get_size()) for sheet in document]
+    with pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True)) as document:
+        return [tuple(round(side / POINTS_A_MM) for side in one.get_size()) for one in document]
 
 
 def test_every_page_is_accessible_and_fits_a_narrow_screen(page):
@@ -60,7 +60,7 @@ def test_every_page_is_accessible_and_fits_a_narrow_screen(page):
     ]:
         assert page.goto(address).ok
         found += faults(page)
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 def test_the_card_is_one_a4_page_and_labels_fall_on_their_stickers(page):
