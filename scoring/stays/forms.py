@@ -47,7 +47,7 @@ class MissingPieceForm(forms.Form):
     note = LineField(
         label=_("What is missing or broken?"),
         max_length=MAX_TEXT,
-        help_text=_("Only your hosts will read this."),
+        help_text=_("This goes to your hosts."),
     )
 
 
