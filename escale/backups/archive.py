@@ -106,21 +106,20 @@ class Archive:
         except KeyError:
             return (self.path.parent / name).open("rb")
 
-    def check(self) -> None:
+    def check(self) -> list[str]:
+        """Refuse an archive whose data cannot be read. Gives the stored files that cannot."""
         versions.refuse_newer(self.manifest.migrations)
-        for name, expected in self.manifest.checksums.items():
-            try:
-                with self.open(name) as member:
-                    is_sound = disk.checksum(member) == expected
-            except FileNotFoundError:
-                raise CommandError(
-                    _("%(path)s needs “%(part)s” beside it. Copy the whole backups folder.")
-                    % {"path": self.path, "part": name}
-                ) from None
-            except DAMAGE:
-                is_sound = False
-            if not is_sound:
-                raise Damaged(self.path, name)
+        unsound = [name for name in self.manifest.checksums if not self._is_sound(name)]
+        if vital := sorted(set(unsound) - set(self.manifest.files)):
+            raise Damaged(self.path, vital[0])
+        return unsound
+
+    def _is_sound(self, name: str) -> bool:
+        try:
+            with self.open(name) as member:
+                return disk.checksum(member) == self.manifest.checksums[name]
+        except (*DAMAGE, OSError):
+            return False
 
 
 @contextmanager

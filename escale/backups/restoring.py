@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import (
     DatabaseError,
     IntegrityError,
@@ -21,6 +21,7 @@ from django.db import (
 from django.db.models import Max
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from escale import database
 from escale.backups import archive, automatic, disk, intermission, rows, versions
@@ -29,16 +30,23 @@ from games.tables.models import Table
 LEAP = 100_000  # more than a table ever changes, in case the present revisions cannot be read
 
 
-def restore(path: Path) -> list[Path]:
+def restore(path: Path, *, skip_damaged: bool = False) -> list[Path]:
     """Returns where the data that it replaced was set aside."""
     with (
         archive.opened(path) as source,
         tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=disk.DRAFT) as scratch,
     ):
-        source.check()
+        if (unsound := set(source.check())) and not skip_damaged:
+            raise CommandError(
+                _(
+                    "Files missing or damaged in %(path)s: %(count)d, such as “%(part)s”. An "
+                    "automatic backup needs its whole folder. --skip-damaged restores the rest."
+                )
+                % {"path": path, "count": len(unsound), "part": min(unsound)}
+            )
         with _rehearse(source, Path(scratch)) as up_to_date, intermission.called():
             set_aside = _set_aside()
-            for name in source.manifest.files:
+            for name in set(source.manifest.files) - unsound:
                 _put_back(source, name)
             _replace_rows(up_to_date)
             if archive.SECRET in source.manifest.checksums:  # it signs the phones' cookies

@@ -71,6 +71,14 @@ def test_a_faulty_archive_is_refused_before_anything_changes(data, alteration, s
     assert automatic.existing() == []
 
 
+def test_one_rotten_rulebook_does_not_cost_the_scores(data):
+    path = altered(data / "key/rotten.zip", members={"files/rulebook": b"rot"})
+    Table.objects.all().delete()
+    restoring.restore(path, skip_damaged=True)
+    assert Table.objects.get().opened_by == "anne"
+    assert (data / "files/rulebook").read_bytes() == b"rules"
+
+
 def test_an_archive_cut_short_is_refused(data):
     archive.write(path := data / "cut.zip")
     path.write_bytes(path.read_bytes()[:-30])
@@ -108,7 +116,7 @@ def test_nightly_backups_rotate_and_share_one_copy_of_each_file(data, monkeypatc
     assert (data / "backups/files/rulebook").read_bytes() == b"rules"
 
     with archive.opened(automatic.add(Occasion.NIGHT)) as last:
-        last.check()
+        assert last.check() == []
         assert "files/other" not in last.zipped.namelist()
     assert [path.name for path in data.glob("backups/files/*")] == ["other"]
     assert (data / "backups/files/other").samefile(data / "files/other")

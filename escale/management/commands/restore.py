@@ -14,10 +14,15 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--skip-damaged",
+            action="store_true",
+            help="go on without unreadable rulebooks or pictures",
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, skip_damaged: bool, **options: Any) -> None:
         try:
-            set_aside = restoring.restore(file)
+            set_aside = restoring.restore(file, skip_damaged=skip_damaged)
         except OSError as error:
             raise CommandError(
                 _("%(path)s cannot be restored (%(reason)s).")
