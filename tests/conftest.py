@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import cache
-from django.utils import translation
+from django.utils import timezone, translation
 from hypothesis import settings
 
 from tests.site import ROOT, Site
@@ -42,6 +42,12 @@ def clean_slate():
     cache.clear()
     with translation.override("fr"):
         yield
+
+
+@pytest.fixture
+def one_moment(time_machine):
+    """The wall clock stands still, so that no rate's window ends and no count expires."""
+    time_machine.move_to(timezone.now(), tick=False)
 
 
 @pytest.fixture(scope="session")

@@ -11,16 +11,13 @@ from bench.client import Phone
 from escale.logs import Discreet
 from games.matches import lifecycle
 from games.online import views
-from games.tables import devices, limits
+from games.tables import devices
 from tests.guest import Guest, words
 from tests.scoring import phones
 
+pytestmark = pytest.mark.usefixtures("one_moment")
+
 MB = 1024 * 1024
-
-
-@pytest.fixture(autouse=True)
-def one_moment(monkeypatch):
-    monkeypatch.setattr(limits, "time", lambda: 0)
 
 
 def test_only_a_host_may_send_more_than_a_form(site):

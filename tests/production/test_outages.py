@@ -18,7 +18,7 @@ from tests.production.world import World
 
 
 @pytest.fixture
-def silent_redis(monkeypatch):
+def silent_redis(monkeypatch, one_moment):
     """The calls that reached it."""
     calls = []
 
@@ -30,7 +30,6 @@ def silent_redis(monkeypatch):
         monkeypatch.setattr(cache, method, fail)
     monkeypatch.setattr(memory, "RESPITE", 10**9)
     monkeypatch.setattr(memory, "_failed_at", -memory.RESPITE)
-    monkeypatch.setattr(limits, "time", lambda: 0)
     yield calls
     limits._own_counts.clear()
 

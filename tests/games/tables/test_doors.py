@@ -1,17 +1,12 @@
 import pytest
 
 from games.matches import lifecycle
-from games.tables import codes, limits
+from games.tables import codes
 from games.tables.models import Table
 from games.tables.names import clean_name
 from tests.guest import Guest, words
 
-pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def one_moment(monkeypatch):
-    monkeypatch.setattr(limits, "time", lambda: 0)
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_moment")]
 
 
 @pytest.fixture
