@@ -75,7 +75,7 @@ def random_move(random, sheet):
         "do": do,
         "player": random.choice([sheet.values["tracker"]["turn"]] * 8 + ["1", "2", "3", "9"]),
         "diamonds": str(random.randint(0, 5 if do == "shake" else 25)),
-        "object": random.choice(coffre.PICTURES),
+        "object": random.choice(["shoe", "hat", "bag", "crown"]),
         "detailed": random.choice("011"),
     }
 
