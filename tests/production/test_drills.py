@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
+from games.catalogue.sandbox import tesseract
 from tests import servers
-from tests.programs import need, unavailable
+from tests.programs import unavailable
 
 if sys.platform != "linux":
     pytest.skip("the drills break things as only Linux allows", allow_module_level=True)
@@ -26,8 +27,8 @@ def test_a_fault_does_no_harm(name, tmp_path):
     drill = DRILLS[name]
     if drill.spread and not (servers.find("postgres") and servers.find("redis-server")):
         unavailable("PostgreSQL and Redis are not both installed")
-    if name == "kill-worker":
-        need("tesseract")
+    if name == "kill-worker" and not tesseract.is_available():
+        unavailable("Tesseract with French is not installed")
 
     verdict = drill.run(tmp_path, times=1)
     assert verdict.harm == dict.fromkeys(verdict.harm, 0)

@@ -92,6 +92,7 @@ class World:
         uploads.receive(self.previewed, 0, f"x{MARKUP}.csv", upload)
         report = running.preview(uploads.sources(self.previewed), self.previewed)
         self.previewed.state, self.previewed.report = "preview", asdict(report)
+        self.previewed.name = f"list{MARKUP}"
         self.previewed.save()
         self.list_key = report.lists[0]["key"]
 
