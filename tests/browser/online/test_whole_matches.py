@@ -67,10 +67,10 @@ def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone):
 
 
 def test_four_phones_race_a_round_while_a_fifth_watches(phone):
-    pages = [phone() for _ in range(4)]
+    pages = [phone(reduced_motion="reduce") for _ in range(4)]
     code = gather("diamino", pages)
     start(pages)
-    watcher = phone(f"/t/{code}")
+    watcher = phone(f"/t/{code}", reduced_motion="reduce")
     play_until("diamino", pages, lambda: watcher.locator(".between").count())
     expect(watcher.locator(".between tbody th")).to_have_text(["Anne", "Basile", "Chloé", "Driss"])
     expect(watcher.locator(".key")).to_have_count(0)
