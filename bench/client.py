@@ -7,6 +7,7 @@ import secrets
 import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from http.cookiejar import CookieJar
 from time import perf_counter
 from typing import Any
@@ -25,9 +26,6 @@ class Phone:
         self._device_cookie = device_cookie
         self.cookies = CookieJar()
         self.headers: dict[str, str] = {}
-        self._opener = urllib.request.build_opener(
-            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
-        )
         self.code = ""
         self.regions: dict[str, str] = {}
         self.facts: dict[str, Any] = {}
@@ -39,6 +37,12 @@ class Phone:
         self.changed = asyncio.Event()
         self.socket: ClientConnection
         self._receipts: dict[str, asyncio.Future[dict[str, Any]]] = {}
+
+    @cached_property
+    def _opener(self) -> urllib.request.OpenerDirector:
+        return urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
+        )
 
     def request(self, path: str, form: dict[str, Any] | None = None) -> tuple[str, str]:
         """The address reached, and its text."""

@@ -1,6 +1,7 @@
 """The whole site as one ASGI application: static files, pages, sockets and background loops."""
 
 import asyncio
+import gc
 import os
 from typing import Any
 
@@ -19,6 +20,9 @@ from games.tables import bell, sockets  # noqa: E402
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
+    # A full collection walks every open socket and remembered state, and stops all tables for it.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     loops = [asyncio.create_task(loop()) for loop in (bell.relay, deadlines.keep_time)]
     await send({"type": "lifespan.startup.complete"})
     await receive()

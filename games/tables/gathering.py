@@ -41,10 +41,9 @@ class Order:
 
 
 class Gathering:
-    _table: Table  # read at each heartbeat, the first of which is at once
-
-    def __init__(self, table_id: int) -> None:
-        self.table_id = table_id
+    def __init__(self, table: Table) -> None:
+        self.table_id = table.pk
+        self._table = table  # only its revision is kept current
         self.guests: set[Guest] = set()
         self._loop = asyncio.get_running_loop()
         self._orders: list[Order] = []
@@ -56,10 +55,10 @@ class Gathering:
         self._task = self._loop.create_task(self._run())
 
     @classmethod
-    def join(cls, table_id: int, guest: Guest) -> "Gathering":
-        if table_id not in _gatherings:
-            _gatherings[table_id] = cls(table_id)
-        gathering = _gatherings[table_id]
+    def join(cls, table: Table, guest: Guest) -> "Gathering":
+        if table.pk not in _gatherings:
+            _gatherings[table.pk] = cls(table)
+        gathering = _gatherings[table.pk]
         gathering.guests.add(guest)
         gathering._next_beat = 0
         gathering._woken.set()
@@ -102,15 +101,16 @@ class Gathering:
     async def _serve(self, beat: bool) -> None:
         orders, self._orders = self._orders, []
         guests = list(self.guests)
+        left = None
         if beat:
             left, self._left = self._left, set()
             self._next_beat = self._loop.time() + HEARTBEAT
-            await in_thread(partial(self._attend, guests, left))
+        write = partial(self._perform, orders, guests, left)
         render = partial(self._render, guests, orders)
         if orders:
-            receipts, scenes = await write_then_read(partial(self._perform, orders), render)
+            receipts, scenes = await write_then_read(write, render)
         else:
-            receipts, scenes = await in_thread(partial(render, []))
+            receipts, scenes = await in_thread(lambda: render(write()))
         answered = list(zip(orders, receipts, strict=True))
         for guest, scene in scenes.items():
             guest.show(scene, [r for order, r in answered if order.guest is guest and not r.held])
@@ -120,26 +120,29 @@ class Gathering:
 
     # In a thread
 
-    def _attend(self, guests: list[Guest], left: set[str]) -> None:
-        self._table = Table.objects.get(pk=self.table_id)
+    def _perform(
+        self, orders: list[Order], guests: Sequence[Guest] = (), left: set[str] | None = None
+    ) -> list[Receipt]:
+        """`left` is given at a heartbeat, which is the time to note who is there."""
         doors.check_still_open(self._table)
-        presence.mark(self.table_id, left, RELOAD_TIME)
-        presence.mark(self.table_id, {guest.visitor.device for guest in guests})
-        rooms.enter(self._table).attend()
-
-    def _perform(self, orders: list[Order]) -> list[Receipt]:
-        doors.check_still_open(self._table)
+        if left is not None:
+            presence.mark(self.table_id, left, RELOAD_TIME)
+            presence.mark(self.table_id, {guest.visitor.device for guest in guests})
+            self._current_room().attend()
         return [actions.perform(self._table, o.guest.visitor, o.form, o.lag) for o in orders]
+
+    def _current_room(self) -> rooms.Room:
+        _code, self._table.revision = revision_of(self.table_id)
+        return rooms.enter(self._table)
 
     def _render(
         self, guests: list[Guest], orders: list[Order], receipts: list[Receipt]
     ) -> tuple[list[Receipt], dict[Guest, Scene]]:
         self._stale = False
-        _code, revision = revision_of(self.table_id)
-        self._table.revision = revision
+        room, revision = self._current_room(), self._table.revision
         behind = {guest for guest in guests if self._shown.get(guest) != revision}
         self._shown = dict.fromkeys(guests, revision)
-        room, served = rooms.enter(self._table), behind | {order.guest for order in orders}
+        served = behind | {order.guest for order in orders}
         return receipts, {guest: Scene.of(room, guest.visitor) for guest in served}
 
 

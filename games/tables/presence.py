@@ -16,7 +16,8 @@ def _key(table_id: int, device: str) -> str:
 
 def mark(table_id: int, devices: Collection[str], seconds: float = GRACE) -> None:
     marks = {_key(table_id, device): time() for device in devices}
-    memory.consult(lambda cache: cache.set_many(marks, seconds), otherwise=list)
+    if marks:
+        memory.consult(lambda cache: cache.set_many(marks, seconds), otherwise=list)
 
 
 def among(table_id: int, devices: Collection[str]) -> set[str]:

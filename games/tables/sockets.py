@@ -71,7 +71,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.receipts: list[Receipt] = []
         self.has_news = asyncio.Event()
         self.dismissed = asyncio.Event()
-        self.gathering = Gathering.join(table.pk, self)
+        self.gathering = Gathering.join(table, self)
         self.serving = asyncio.create_task(self.serve(self.gathering))
 
     async def disconnect(self, code: int) -> None:

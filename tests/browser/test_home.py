@@ -13,5 +13,5 @@ def test_a_wrong_code_is_explained_and_kept(phone):
     page = phone()
     page.get_by_label("On vous a donné un code").fill("abc12")
     page.get_by_role("button", name="Rejoindre").tap()
-    expect(page.get_by_role("alert")).to_contain_text("Aucune table ne porte ce code")
+    expect(page.locator("#code-error")).to_contain_text("Aucune table ne porte ce code")
     expect(page.get_by_label("On vous a donné un code")).to_have_value("abc12")

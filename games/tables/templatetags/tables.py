@@ -19,5 +19,6 @@ def region(context: Any, name: str) -> SafeString:
 @lru_cache(maxsize=256)
 def qr(link: str) -> SafeString:
     """A link as a QR code. It is decoration to a screen reader, so show the link or code too."""
-    svg = segno.make(link, micro=False).svg_inline(omitsize=True, svgclass=None, lineclass=None)
+    code = segno.make(link, micro=False, mask=4)  # any mask scans; trying all eight takes 15 ms
+    svg = code.svg_inline(omitsize=True, svgclass=None, lineclass=None)
     return format_html('<span class="qr" aria-hidden="true">{}</span>', mark_safe(svg))
