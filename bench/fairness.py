@@ -10,6 +10,7 @@ import tempfile
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -17,6 +18,16 @@ from bench.client import Phone
 from bench.moves import next_move, sit_together, step
 from tests.site import Site
 from tests.wifi import Wifi
+
+# No lobby offers this option: it exists to be measured.
+SET_FAIR_TIME = """
+from games.matches.access import changing
+from games.matches.models import Match
+for waiting in Match.objects.filter(started_at=None):
+    with changing(waiting.table_id) as match:
+        match.options = {"fair_time": %s}
+        match.save()
+"""
 
 
 @dataclass(frozen=True)
@@ -37,22 +48,22 @@ async def race(phone: Phone, seat: int, random: Random, races: Races) -> None:
         if is_contest and code in ("", "too_late"):
             races[phone.code, move["card"], move["slot"]].append(Tap(seat, reaction, not code))
 
+    async def draw_and_shout() -> None:
+        while step(phone) != "over":
+            await asyncio.sleep(0.05)
+            if (move := next_move(phone)) and move["do"] != "lay":
+                await phone.act(**move)
+
     seen, tapped = set(), set()
     async with asyncio.TaskGroup() as hands:
+        hands.create_task(draw_and_shout())  # apart, or waiting for a draw would delay a tap
         while step(phone) != "over":
-            prompt, move = phone.regions["prompt"], next_move(phone)
-            slot = prompt.partition("<input")[2]
-            if move and move["do"] != "lay":
-                await asyncio.sleep(0.05)
-                seen.add(slot)
-                await phone.act(**move)
-                continue
-            if move and slot not in tapped:
+            slot, move = phone.regions["prompt"].partition("<input")[2], next_move(phone)
+            if move and move["do"] == "lay" and slot not in tapped:
                 hands.create_task(tap(move, is_contest=slot not in seen and step(phone) == "lay"))
                 tapped.add(slot)
             seen.add(slot)
-            phone.changed.clear()
-            await phone.changed.wait()
+            await phone.until(partial(phone.shows, phone.revision + 1), seconds=600)
 
 
 async def measure(site: Any, fair: bool, tables: int, seconds: float, extra: int) -> str:
@@ -63,8 +74,7 @@ async def measure(site: Any, fair: bool, tables: int, seconds: float, extra: int
         for phone, link in zip(pair, links, strict=True):
             await phone.leave()
             await phone.join(code, link.port)
-    waiting = "from games.matches.models import Match; Match.objects.filter(started_at=None)"
-    await asyncio.to_thread(site.shell, f"{waiting}.update(options={{'fair_time': {fair}}})")
+    await asyncio.to_thread(site.shell, SET_FAIR_TIME % fair)
 
     races: Races = defaultdict(list)
     with suppress(TimeoutError):

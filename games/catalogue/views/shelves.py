@@ -20,7 +20,7 @@ from games.catalogue.search.results import Hit, search
 from games.catalogue.views.address import SearchForm
 from games.rules.registry import GAMES
 
-PAGE_SIZE = 40
+PAGE_SIZE = 24
 HITS_A_PAGE = 20
 SHORTLIST_FROM = 9  # fewer games than this are a short list already
 
