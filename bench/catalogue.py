@@ -4,6 +4,7 @@ python3 bench/catalogue.py [--list FILE] [--games N] [--rulebooks N]
 """
 
 import argparse
+import gc
 import itertools
 import os
 import random
@@ -129,6 +130,7 @@ def time_pages(language: Language, requests: int) -> None:
         "any page of the whole list": lambda: {"page": pick(range(1, len(titles) // 40))},
     }
     client = Client()
+    gc.freeze()  # as the server does once it has started
     print("\n| page | p50 | p95 | p95 of this process's CPU | queries |\n|---|---|---|---|---|")
     for label, parameters in kinds.items():
         times, cpu, counts = [], [], []

@@ -21,7 +21,7 @@ from games.catalogue.views.address import SearchForm
 from games.rules.registry import GAMES
 
 PAGE_SIZE = 24
-HITS_A_PAGE = 20
+HITS_A_PAGE = 10
 SHORTLIST_FROM = 9  # fewer games than this are a short list already
 
 
