@@ -16,7 +16,5 @@ class Command(BaseCommand):
             sys.exit("The tests are not installed with the package. Run them from a clone.")
         # A new process, since this one has loaded the settings of the real site.
         environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
-        # One more than the cores, since many tests wait on a server. `-n 0` runs them one by one.
-        workers = min((os.cpu_count() or 1) + 1, 6)
-        command = [sys.executable, "-m", "pytest", "-n", str(workers), *argv[2:]]
+        command = [sys.executable, "-m", "pytest", *argv[2:]]
         sys.exit(subprocess.call(command, cwd=root, env=environment))

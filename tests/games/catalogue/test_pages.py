@@ -24,7 +24,7 @@ def test_a_games_page_leads_to_its_sheet_and_only_ours_to_online_play(make, clie
     assert ('"/jouer/diamino/"' in ours, "/jouer/" in other) == (True, False)
 
 
-def test_our_rules_are_in_the_readers_language(client):
+def test_our_rules_are_in_the_readers_language(client, db):
     french, english = (
         client.get("/ludotheque/regles/coffre/", headers={"Accept-Language": language}).text
         for language in ("fr", "en")
