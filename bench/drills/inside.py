@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db import connection, transaction
 
 from games.catalogue.models import Game, Page
 from games.matches import states
@@ -35,7 +36,12 @@ def sheet_replays(sheet: Sheet) -> bool:
     return len(changes) == sheet.length and log.replay(changes) == sheet.values
 
 
+@transaction.atomic
 def stored() -> dict[str, Any]:
+    """As of one moment: deadlines and bots go on writing for a while after the phones leave."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
     counts = (sheet.values.items() for sheet in Sheet.objects.all())
     return {
         "replays": [
