@@ -4,11 +4,14 @@ import random
 from dataclasses import dataclass
 
 from django.db.models import BooleanField, Case, Count, F, Q, QuerySet, When
+from django.db.models.functions import Least
 
 from games.catalogue import words
 from games.catalogue.models import Game
 
 PRIME = 1_000_003
+GROWN_UP = 12  # past this, a box's age speaks of its subject more than of its depth
+OUTGROWN_AFTER = 4  # years
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,13 @@ class Wish:
 
 
 def fitting(wish: Wish) -> QuerySet[Game]:
-    return Game.objects.filter(wish.fits())
+    """The closest first: a box for age 3 that lasts five minutes fits nearly anyone."""
+    closeness = [
+        *([] if wish.age is None else [Least("min_age", float(GROWN_UP)).desc()]),
+        *([] if wish.minutes is None else [F("max_minutes").desc()]),
+    ]
+    games = Game.objects.filter(wish.fits())
+    return games.order_by("is_expansion", *closeness, "sort_title", "id") if wish else games
 
 
 def unknown(wish: Wish) -> QuerySet[Game]:
@@ -79,8 +88,10 @@ def shortlist(wish: Wish, *, seed: int, size: int = 5) -> list[Game]:
     """A few fitting games, as unlike each other as can be. One seed gives one list."""
     chance = random.Random(seed)
     shuffled = (F("id") * chance.randrange(PRIME // 9, PRIME) + chance.randrange(PRIME)) % PRIME
-    drawn = fitting(wish).filter(is_expansion=False).order_by(shuffled).values("pk")[: size * 6]
-    pool = list(Game.objects.filter(pk__in=drawn))
+    youngest = min(wish.age or 0, GROWN_UP) - OUTGROWN_AFTER
+    outgrown = Case(When(min_age__lt=youngest, then=1), default=0)
+    drawn = fitting(wish).filter(is_expansion=False).order_by(outgrown, shuffled)
+    pool = list(Game.objects.filter(pk__in=drawn.values("pk")[: size * 6]))
     chance.shuffle(pool)
     traits = {game: _traits(game) for game in pool}
     chosen: list[Game] = []

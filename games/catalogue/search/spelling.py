@@ -20,7 +20,8 @@ def in_rulebooks(typed: list[str]) -> list[Term]:
     term = whole(last)
     if len(last) >= 4:
         longer = Word.objects.filter(head=last[:3], named=False, text__startswith=last)
-        endings = list(longer.order_by("length").values_list("text", flat=True)[:MOST_GUESSES])
+        shortest = longer.order_by("length", "text")[:MOST_GUESSES]
+        endings = list(shortest.values_list("text", flat=True))
         if not term.words.intersection(endings):
             term = Term(term.words.union(endings))
     return [*map(whole, finished), term]
@@ -61,7 +62,7 @@ def _mend(
         doubtful = doubtful or long_enough
     if not doubtful:
         return None
-    known = list(
+    known = sorted(
         vocabulary.filter(
             Q(*(_as_long_as(word) & near(word) for word in doubtful), _connector=Q.OR)
         )

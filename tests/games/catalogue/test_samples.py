@@ -58,7 +58,8 @@ def test_the_house_inventory_gives_its_values(bring, samples):
 def test_azul_is_offered_to_four_players_of_eight_with_45_minutes(bring, samples, client):
     bring([samples / "collections/myludo.csv"])
     assert Game.objects.values_list(*NUMBERS).get(title="Azul") == (2, 4, 8, 30, 45)
-    assert ">Azul</a>" in client.get("/ludotheque/?joueurs=4&age=8&duree=45").text
+    page = client.get("/ludotheque/?joueurs=4&age=8&duree=45")
+    assert "Azul" in [hit.game.title for hit in page.context["hits"]]  # whatever the day's picks
 
 
 @pytest.mark.parametrize("name", RULEBOOKS)

@@ -137,6 +137,23 @@ def test_the_finder_never_takes_an_unknown_for_a_fit(make, facts, verdict):
     assert sides == finder.count(wish) == (verdict == "fits", verdict == "unknown")
 
 
+def test_the_games_closest_to_the_age_and_the_time_come_first(make):
+    make("Annexe", min_age=8, max_minutes=45, is_expansion=True)
+    make("Berceau", min_age=2, max_minutes=45)
+    make("Comète", min_age=8, max_minutes=5)
+    make("Dune", min_age=8, max_minutes=40)
+    titles = [game.title for game in finder.fitting(Wish(age=8, minutes=45)).filter(builtin="")]
+    assert titles == ["Dune", "Comète", "Berceau", "Annexe"]
+
+
+def test_the_shortlist_spares_teenagers_the_toddlers_games(make):
+    for number in range(6):
+        make(f"Berceau {number}", min_age=2)
+        make(f"Dune {number}", min_age=10)
+    picks = [finder.shortlist(Wish(age=15), seed=seed, size=1) for seed in range(20)]
+    assert {game.min_age for [game] in picks} == {10}
+
+
 def test_the_shortlist_is_varied_repeatable_and_holds_no_expansion(make):
     for number in range(12):
         make(f"Mémo {number}", mechanisms="Mémoire", min_age=2)
