@@ -1,3 +1,5 @@
+from functools import cache
+
 from django.db import models
 from django.urls import reverse
 
@@ -33,6 +35,18 @@ GROUPS = {
     "age": ("min_age",),
     "minutes": ("min_minutes", "max_minutes"),
 }
+# What a game's card shows, in a list.
+ON_A_CARD = (
+    *("code", "title", "subtitle", "sort_title", "picture", "builtin", "is_expansion", "shelf"),
+    *(fact for group in GROUPS.values() for fact in group),
+    "guessed",
+)
+
+
+@cache
+def _address_of_any_game() -> str:
+    """`reverse` is slow, and a list needs thirty of these."""
+    return reverse("catalogue:game", args=["CODE"])
 
 
 class Import(models.Model):
@@ -127,7 +141,7 @@ class Game(models.Model):
         Word.learn(self.names(), named=True)
 
     def get_absolute_url(self) -> str:
-        return reverse("catalogue:game", args=[self.code])
+        return _address_of_any_game().replace("CODE", self.code)
 
     def titles(self) -> list[str]:
         return [self.title, *filter(None, self.other_titles.split(OTHER_TITLES_SEPARATOR))]

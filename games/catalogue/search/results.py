@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Length
 from django.utils.safestring import SafeString
 
 from games.catalogue import words
 from games.catalogue.finder import Wish
-from games.catalogue.models import Game, Page, Rulebook
+from games.catalogue.models import ON_A_CARD, Game, Page, Rulebook
 from games.catalogue.search import engines, spelling
 from games.catalogue.search.extracts import Highlighter
 from games.catalogue.search.terms import Term, begun, typed_words
@@ -19,6 +20,7 @@ from games.catalogue.search.terms import Term, begun, typed_words
 # Ranking every page that says "card" would be slow, and of no use to anyone.
 MOST_GAMES = 400
 MOST_PAGES = 300
+OF_ITS_GAME = "(SELECT {} FROM catalogue_game WHERE catalogue_game.id = game_id)"
 
 
 @dataclass
@@ -46,19 +48,17 @@ class Results:
 
     def load(self, hits: Sequence[Hit]) -> None:
         """Fetch what is needed to show these hits."""
-        games = Game.objects.in_bulk([hit.game_id for hit in hits if hit.game_id])
-        wanted = [hit.page_id for hit in hits if hit.page_id]
-        pages = Page.objects.select_related("rulebook").defer("words", "rulebook__facts")
-        found = pages.in_bulk(wanted)
-        highlighter = Highlighter(self.terms)
+        cards = Game.objects.only(*ON_A_CARD).order_by()
+        games = cards.in_bulk([hit.game_id for hit in hits if hit.game_id])
         for hit in hits:
-            hit.game, hit.page = games.get(hit.game_id), found.get(hit.page_id)
-            if hit.page:
-                hit.extract = highlighter.extract(hit.page.text)
-                sought = urlencode({"q": self.query})
-                hit.address = (
-                    f"{hit.page.rulebook.get_absolute_url()}?{sought}#page-{hit.page.number}"
-                )
+            hit.game = games.get(hit.game_id)
+        if in_rulebooks := {hit.page_id: hit for hit in hits if hit.page_id}:
+            pages = Page.objects.select_related("rulebook").defer("words", "rulebook__facts")
+            highlighter, sought = Highlighter(self.terms), urlencode({"q": self.query})
+            for page in pages.filter(pk__in=in_rulebooks):
+                hit = in_rulebooks[page.pk]
+                hit.page, hit.extract = page, highlighter.extract(page.text)
+                hit.address = f"{page.rulebook.get_absolute_url()}?{sought}#page-{page.number}"
 
 
 def search(query: str, wish: Wish) -> Results:
@@ -66,16 +66,14 @@ def search(query: str, wish: Wish) -> Results:
     typed = typed_words(query)
     if not typed:
         return Results()
-    results = Results(query, terms=spelling.in_rulebooks(typed))
     exact = _games(query, list(map(begun, typed)), wish)
+    if len(exact) == MOST_GAMES:  # nobody would turn forty pages to reach the rulebooks
+        return Results(query, exact, capped=True)
+    results = Results(query, terms=spelling.in_rulebooks(typed))
     read, results.capped = _rulebooks(results.terms, wish)
-    if (
-        not exact and not read and len(typed) > 1
-    ):  # "azul penalty": a game, then a word of its rules
-        games = engines.current().games(list(map(begun, typed[:-1])), titles_only=True)
-        theirs = Rulebook.objects.filter(game__in=games).order_by().values_list("pk", flat=True)
-        if some := list(theirs[:MOST_PAGES]):
-            read, results.capped = _rulebooks(results.terms[-1:], wish, Q(pk__in=some))
+    # "azul penalty": a game, then a word of its rules.
+    if not exact and not read and (theirs := _rulebooks_of(typed[:-1])):
+        read, results.capped = _rulebooks(results.terms[-1:], wish, Q(pk__in=theirs))
     near = []
     # What several rulebooks say is no typo.
     if not exact and len(read) < 5 and (terms := spelling.mended_names(typed)):
@@ -84,7 +82,6 @@ def search(query: str, wish: Wish) -> Results:
     if results.approximate and not near and (terms := spelling.mended_text(typed)):
         results.terms = terms
         read, results.capped = _rulebooks(terms, wish)
-    results.capped |= len(exact) == MOST_GAMES
 
     first_of_each: dict[int | None, Hit] = {}
     for hit in exact + read + near:
@@ -123,41 +120,46 @@ def pages_of(rulebook: Rulebook, query: str) -> tuple[list[int], Highlighter]:
 
 def _ranked(query: str, terms: list[Term], *, titles_only: bool = False) -> QuerySet[Game]:
     engine = engines.current()
-    whole_words = [Term(term.words) for term in terms]
     title = words.sort_title(words.one_line(query))
-    matching = engine.games(terms, titles_only=titles_only)
-    in_title = (
-        Q(pk__isnull=False) if titles_only else Q(pk__in=engine.games(terms, titles_only=True))
+    whole = engine.games([Term(term.words) for term in terms], titles_only=True)
+    in_title = engine.games(terms, titles_only=True)
+    # In SQL, because building this as expressions took longer than running it.
+    rank = RawSQL(
+        "CASE WHEN title_key = %s THEN 0 WHEN substr(sort_title, 1, %s) = %s THEN 1 "
+        f"WHEN id IN ({whole.sql}) THEN 2 WHEN id IN ({in_title.sql}) THEN 3 ELSE 4 END",
+        [words.title_key(title), len(title), title, *whole.params, *in_title.params],
     )
-    rank = Case(
-        When(title_key=words.title_key(title), then=0),
-        When(sort_title__startswith=title, then=1),
-        When(pk__in=engine.games(whole_words, titles_only=True), then=2),
-        When(in_title, then=3),
-        default=4,
-    )
-    return Game.objects.filter(pk__in=matching).order_by(
-        rank, Length("sort_title"), "sort_title", "id"
-    )
+    matching = Game.objects.filter(pk__in=in_title if titles_only else engine.games(terms))
+    return matching.order_by(rank, Length("sort_title"), "sort_title", "id")
 
 
 def _games(query: str, terms: list[Term], wish: Wish) -> list[Hit]:
     # One letter begins some tag or name of nearly every game.
-    found = (
-        _ranked(query, terms, titles_only=len(query) == 1)
-        .filter(wish.may_fit())
-        .values_list("pk", wish.verdict())
-    )
-    return [Hit(game, fits) for game, fits in found[:MOST_GAMES]]
+    ranked = _ranked(query, terms, titles_only=len(query) == 1)
+    found = ranked.filter(wish.verdict("{} IS NOT FALSE")).values_list("pk", wish.verdict())
+    return [Hit(game, bool(fits)) for game, fits in found[:MOST_GAMES]]
+
+
+def _rulebooks_of(title: list[str]) -> list[int]:
+    if not title:
+        return []
+    games = engines.current().games(list(map(begun, title)), titles_only=True)
+    theirs = Rulebook.objects.filter(game__in=games).order_by("pk")
+    return list(theirs.values_list("pk", flat=True)[:MOST_PAGES])
 
 
 def _rulebooks(terms: list[Term], wish: Wish, *only: Q) -> tuple[list[Hit], bool]:
-    within = Rulebook.objects.filter(wish.may_fit("game__"), *only) if wish or only else None
+    """The best page of each rulebook, and whether there were too many pages to rank."""
+    possible = wish.verdict(f"{OF_ITS_GAME} IS NOT FALSE")
+    within = Rulebook.objects.filter(possible, *only) if wish or only else None
     found = engines.current().pages(terms, within, MOST_PAGES)
+    if not found:
+        return [], False
     scores: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for page, score in found:
         scores[page // Page.STRIDE].append((-score, page))
     rulebooks = Rulebook.objects.filter(pk__in=scores).order_by()
-    owners = rulebooks.values_list("pk", "game_id", wish.verdict("game__"))
+    owners = rulebooks.values_list("pk", "game_id", wish.verdict(OF_ITS_GAME))
     best = sorted((min(scores[rulebook]), game, fits) for rulebook, game, fits in owners)
-    return [Hit(game, fits, page) for (_score, page), game, fits in best], len(found) == MOST_PAGES
+    hits = [Hit(game, bool(fits or not wish), page) for (_score, page), game, fits in best]
+    return hits, len(found) == MOST_PAGES

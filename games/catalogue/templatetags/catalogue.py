@@ -52,7 +52,7 @@ def duration(game: Game) -> str:
     return f"{bounded}\u00a0{'h' if in_hours else 'min'}"
 
 
-# The two tags below are in Python because a list shows each forty times: as templates, they
+# The two tags below are in Python because a list shows each thirty times: as templates, they
 # took more of a search's time than the search.
 
 
@@ -96,7 +96,7 @@ def lid(game: Game) -> SafeString:
         return format_html('<img class="lid" src="{}" alt="" loading="lazy">', source)
     if game.builtin:
         return art(game.builtin)
-    colour, initial = zlib.crc32(game.title_key.encode()) % 6, game.sort_title[:1].upper()
+    colour, initial = zlib.crc32(game.sort_title.encode()) % 6, game.sort_title[:1].upper()
     return format_html('<span class="lid colour-{}" aria-hidden="true">{}</span>', colour, initial)
 
 

@@ -95,6 +95,14 @@ def test_filters_apply_to_titles_and_rulebooks_and_keep_unknowns_apart(make):
     ]
 
 
+def test_a_rulebook_that_waits_for_its_game_is_found_and_never_said_to_suit(make):
+    make("Bergerie", ["Le loup"]).delete()
+    assert [[hit.fits for hit in hits("loup", **wish)] for wish in ({}, {"age": 6})] == [
+        [True],
+        [False],
+    ]
+
+
 def test_suggestions_are_titles_only(make):
     make("Azur")
     make("Bocage", designers="Azur")
@@ -123,6 +131,9 @@ def test_any_query_gets_a_page_or_a_refusal(shelves, client, query):
         ({"min_players": 6}, "no"),
         ({"max_players": None, "open_ended": True}, "fits"),
         ({"max_players": None}, "unknown"),
+        ({"min_players": 5, "max_players": None}, "fits"),
+        ({"min_players": None}, "unknown"),
+        ({"min_players": None, "max_players": 4}, "no"),
         ({"min_age": 5}, "no"),
         ({"min_age": None}, "unknown"),
         ({"min_age": None, "max_minutes": 45}, "no"),
@@ -159,8 +170,9 @@ def test_the_shortlist_is_varied_repeatable_and_holds_no_expansion(make):
         make(f"Mémo {number}", mechanisms="Mémoire", min_age=2)
     others = {make(title, mechanisms=title, min_age=2) for title in ("Course", "Bluff", "Dessin")}
     make("Extension", is_expansion=True, min_age=2)
-    lists = [finder.shortlist(Wish(age=2), seed=seed, size=4) for seed in (1, 1, 2, 3, 4)]
+    lists = [finder.shortlist(Wish(age=2), seed=seed, size=4) for seed in range(20)]
     assert all(
         others < set(chosen) and not any(game.is_expansion for game in chosen) for chosen in lists
     )
-    assert lists[0] == lists[1] != lists[2]
+    assert finder.shortlist(Wish(age=2), seed=0, size=4) == lists[0]
+    assert len(set(map(tuple, lists))) > 1
