@@ -1,13 +1,14 @@
 """One group never sees another's names, scores or tables."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bench.client import Phone as Socket
 from games.tables import limits
-from games.tables.gathering import Gathering
-from games.tables.models import Stay, Table
+from games.tables.models import Stay
 from scoring.stays import lifecycle
 from tests.scoring.phones import Phone
 from tests.scoring.stays.house import arrive, open_match, read
@@ -93,27 +94,21 @@ def test_one_stay_is_open_at_a_time(stay, host):
     assert list(Stay.objects.all()) == [stay]
 
 
-def test_an_action_that_beats_the_next_heartbeat_is_not_written(stay, lea):
-    sheet = lea.open()
-    gathering = Gathering.__new__(Gathering)
-    gathering._table = sheet.table
-    assert gathering._perform([]) == []
-    lifecycle.close(stay)
-    with pytest.raises(Table.DoesNotExist):
-        gathering._perform([])
-
-
-def test_a_socket_that_was_open_is_shut_once_the_stay_is_closed(site):
+def test_a_socket_that_was_open_writes_nothing_and_is_shut_once_the_stay_is_closed(site):
     prelude = "from scoring.stays.lifecycle import *;"
     phone = Socket(site.port)
     phone.request("/s/" + site.shell(prelude + "print(open_stay('Cousins', 7).code)"))
+    address, _page = phone.request("/scores/nouvelle/?feuille=diamino", {"players": ["A", "B"]})
 
-    async def stay_across_the_closing():
-        await phone.join(phone.open_table("coffre"))
-        assert (await phone.act(table="rename", seat=0, name="Léa"))["code"] == ""
-        await asyncio.to_thread(site.shell, prelude + "close(Stay.objects.get())")
-        async with asyncio.timeout(30):
-            await phone.socket.wait_closed()
+    async def write_across_the_closing():
+        await phone.join(address.rsplit("/", 1)[1])
+        assert (await phone.act(do="write", row=1, player=1, text="5"))["code"] == ""
+        with closing(sqlite3.connect(*site.data.glob("escale*.sqlite3"))) as database, database:
+            # Quicker than a command, so that the action comes before the next heartbeat.
+            database.execute("UPDATE tables_stay SET closed_at = opened_at")
+        with pytest.raises(ConnectionError):
+            await phone.act(do="write", row=1, player=2, text="6")
 
-    asyncio.run(stay_across_the_closing())
+    asyncio.run(write_across_the_closing())
     assert phone.socket.close_code == 4000
+    assert site.shell("from scoring.models import *; print(Entry.objects.count())") == "2"
