@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
+from games.rules.coffre.components import DRAWER
 from games.rules.diamino import score
 from scoring import coffre, grid, journal, standings, sums
 from scoring.models import Kind, Sheet
@@ -63,6 +64,28 @@ def blocks(sheet: Sheet, *, spare: int = 0) -> list[Block]:
     return found
 
 
+def _phases(sheet: Sheet) -> dict[str, bool]:
+    """Which parts of the tracker show. tracker.js keeps them so."""
+    state, has_begun = coffre.state(sheet), "first" in sheet.values
+    shaking = state.detailed and not state.shaken
+    return {"detailed": state.detailed, "shaking": shaking, "begun": has_begun}
+
+
+def dock(sheet: Sheet) -> dict[str, Any]:
+    """The controls as the script will set them, so that nothing moves when it arrives."""
+    if sheet.kind == Kind.COFFRE:
+        return {
+            "things": coffre.things(sheet),
+            "shakes": [(count, range(count)) for count in range(DRAWER + 1)],
+            "phases": _phases(sheet),
+        }
+    shown: dict[str, Any] = {"tiles": sorted(sheet.components.get("letters", {}).items())}
+    if sheet.layout == "grid" and not sheet.ended_at and not grid.last_written(sheet):
+        row = journal.row_name(grid.row(sheet, 1))
+        shown["question"] = f"{sheet.names[sheet.seated[0]]} · {row}"
+    return shown
+
+
 def context(sheet: Sheet) -> dict[str, Any]:
     seated = standings.standings(sheet)
     players = {player.key: player for player in sheet.players.all()}
@@ -84,6 +107,7 @@ def context(sheet: Sheet) -> dict[str, Any]:
             "things": coffre.things(sheet),
             "hands": list(zip(seated, state.players, strict=True)),
             "turn": sheet.names[state.turn],
+            "phases": _phases(sheet),
         }
     elif sheet.kind != Kind.COUNTERS:
         shown["blocks"] = blocks(sheet, spare=0 if sheet.ended_at else 1)

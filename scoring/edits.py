@@ -31,9 +31,9 @@ def _known(sheet: Sheet, form: Form) -> str:
 
 
 def _seated(sheet: Sheet, form: Form) -> str:
-    if (player := _known(sheet, form)) not in sheet.seated:
-        raise Illegal("player_left", player=player)
-    return player
+    if form.get("player") not in sheet.seated:
+        raise Illegal("player_left", player=_known(sheet, form))
+    return form["player"]
 
 
 def write(sheet: Sheet, form: Form) -> Edit:

@@ -1,5 +1,7 @@
 """What a sheet's scripts are told, so that they can go on by themselves while offline."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 
 from games.rules.coffre import components as box
@@ -9,6 +11,8 @@ from scoring import coffre, grid, journal, reasons, sums, undo
 from scoring.models import Entry, Kind, Sheet
 
 OFFLINE_STEPS = 20  # how far undo reaches into saved entries until the next scene
+
+Describe = Callable[[Entry], str]
 
 
 def set_up(sheet: Sheet) -> Json:
@@ -35,37 +39,35 @@ def set_up(sheet: Sheet) -> Json:
     return found
 
 
-def for_watcher(sheet: Sheet, recent: list[Entry]) -> Json:
+def for_watcher(sheet: Sheet, recent: list[Entry], describe: Describe) -> Json:
     follow = {"rematch": sheet.rematch.table.get_watch_url()} if sheet.rematch else {}
-    return {"news": journal.describe(sheet, recent[-1]), **follow}
+    return {"news": describe(recent[-1]), **follow}
 
 
-def for_keeper(sheet: Sheet, recent: list[Entry], device: str) -> Json:
+def for_keeper(sheet: Sheet, recent: list[Entry], describe: Describe, device: str) -> Json:
+    def steps(entries: list[Entry]) -> list[Json]:
+        return [
+            {"request": entry.request, "label": describe(entry), "changes": entry.changes}
+            for entry in entries[-OFFLINE_STEPS:]
+        ]
+
     stacks = undo.stacks(sheet, recent, device)
     mine = [entry for entry in recent if entry.device == device and not entry.refused]
-    latest = recent[-1]
     return {
         "values": sheet.values,
         "names": sheet.names,
         "saved": [entry.request for entry in mine[-OFFLINE_STEPS:]],
-        "undo": [_step(sheet, entry) for entry in stacks.undo[-OFFLINE_STEPS:]],
-        "redo": [_step(sheet, entry) for entry in stacks.redo[-OFFLINE_STEPS:]],
+        "undo": steps(stacks.undo),
+        "redo": steps(stacks.redo),
         "overwritten": [
-            _overwriting(sheet, entry) for entry in recent if entry.overwrote == device
+            {"number": entry.number, "label": describe(entry), "mine": _putting_back(entry)}
+            for entry in recent
+            if entry.overwrote == device
         ],
-        "news": journal.describe(sheet, latest) if latest.device != device else "",
+        "news": describe(recent[-1]) if recent[-1].device != device else "",
     }
 
 
-def _step(sheet: Sheet, entry: Entry) -> Json:
-    label = journal.describe(sheet, entry)
-    return {"request": entry.request, "label": label, "changes": entry.changes}
-
-
-def _overwriting(sheet: Sheet, entry: Entry) -> Json:
+def _putting_back(entry: Entry) -> Json:
     [(before, _after)] = entry.changes.values()
-    return {
-        "number": entry.number,
-        "label": journal.describe(sheet, entry),
-        "mine": {"do": "write", **entry.details, "text": before},
-    }
+    return {"do": "write", **entry.details, "text": before}

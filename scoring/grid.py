@@ -57,12 +57,16 @@ def row(sheet: Sheet, number: int) -> Row:
     return Row(number, label, DIAMINO_FACTORS[line], DIAMINO_LINES[line], round + 1)
 
 
+def last_written(sheet: Sheet) -> int:
+    written = (int(name.split(":")[1]) for name in sheet.values if name.startswith("cell:"))
+    return max(written, default=0)
+
+
 def rows(sheet: Sheet, *, spare: int = 0) -> list[Row]:
     """Rounds go as far as the last one written, and `spare` more."""
     count = capacity(sheet)
     if sheet.kind == Kind.ROUNDS:
-        written = (int(name.split(":")[1]) for name in sheet.values if name.startswith("cell:"))
-        count = min(max(written, default=0) + spare, count)
+        count = min(last_written(sheet) + spare, count)
     return [row(sheet, number) for number in range(1, count + 1)]
 
 

@@ -18,10 +18,10 @@ def record(sheet_id: int, device: str, form: Form) -> None:
     """Apply an action, or raise `Refusal`. The same request always gets the same answer."""
     with transaction.atomic():
         touch(sheet_id)
-        sheet = Sheet.objects.filter(pk=sheet_id).first()
+        sheet = Sheet.objects.at(sheet_id)
         if sheet is None:
             raise Refusal(reasons.sentence("gone"), code="gone")
-        entry = sheet.entries.filter(request=form["request"]).first() or _add(sheet, device, form)
+        entry = Entry.objects.answering(sheet, form["request"]) or _add(sheet, device, form)
     if entry.refused:
         raise Refusal(reasons.explain(sheet, entry.refused, entry.details), code=entry.refused)
 
@@ -78,12 +78,15 @@ def replay(log: Iterable[Changes], start: Values | None = None) -> Values:
 
 
 def _overwritten_device(entry: Entry) -> str:
-    if entry.do == "write":
-        for key, (before, _after) in entry.changes.items():
-            earlier = entry.sheet.entries.filter(do="write", changes__has_key=key)
-            if before is not None and (last := earlier.last()) and last.device != entry.device:
-                return last.device
-    return ""
+    """Who had written the number that this entry replaces, if it was someone else."""
+    if entry.do != "write" or not entry.changes:
+        return ""
+    [(key, (before, _after))] = entry.changes.items()
+    if before is None:
+        return ""
+    writes = entry.sheet.entries.filter(do="write", changes__has_key=key).reverse()
+    author = next((one.device for one in writes if one.changes[key][1] == before), "")
+    return "" if author == entry.device else author
 
 
 def _save_result(sheet: Sheet) -> None:

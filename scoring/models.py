@@ -43,6 +43,26 @@ class Winning(models.TextChoices):
     TOGETHER = "together", _("All together")
 
 
+# The queries that every entry makes are in SQL: the ORM takes longer to build them than to run.
+
+
+class SheetManager(models.Manager["Sheet"]):
+    def at(self, table_id: int) -> "Sheet | None":
+        return next(
+            iter(self.raw("SELECT * FROM scoring_sheet WHERE table_id = %s", [table_id])), None
+        )
+
+
+class EntryManager(models.Manager["Entry"]):
+    def answering(self, sheet: "Sheet", request: str) -> "Entry | None":
+        query = "SELECT * FROM scoring_entry WHERE sheet_id = %s AND request = %s"
+        return next(iter(self.raw(query, [sheet.pk, request])), None)
+
+    def between(self, sheet: "Sheet", first: int, last: int) -> "list[Entry]":
+        query = "SELECT * FROM scoring_entry WHERE sheet_id = %s AND number BETWEEN %s AND %s"
+        return list(self.raw(f"{query} ORDER BY number", [sheet.pk, first, last]))
+
+
 class Sheet(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="sheet")
     opening = models.CharField(max_length=64, unique=True)  # so that a double tap opens one sheet
@@ -60,6 +80,8 @@ class Sheet(models.Model):
     length = models.PositiveIntegerField(default=0)
     ended_at = models.DateTimeField(null=True)
 
+    objects = SheetManager()
+
     def get_absolute_url(self) -> str:
         return self.table.get_absolute_url()
 
@@ -70,6 +92,11 @@ class Sheet(models.Model):
     @property
     def art(self) -> str:
         return self.kind if self.is_builtin else "sheet"
+
+    @property
+    def layout(self) -> str:
+        """The name of its board's template, and of its script."""
+        return {"coffre": "tracker", "counters": "counters"}.get(self.kind, "grid")
 
     @property
     def seats(self) -> range:
@@ -142,6 +169,8 @@ class Entry(models.Model):
     changes = models.JSONField(default=dict)
     overwrote = models.CharField(max_length=32, blank=True)  # the device whose number it replaced
     refused = models.CharField(max_length=32, blank=True)  # why; it then changes nothing
+
+    objects = EntryManager()
 
     class Meta:
         ordering = ["number"]

@@ -4,7 +4,7 @@ On a score sheet a phone undoes its own entries. The tracker follows one game tu
 there any phone undoes the last entry, whoever made it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -17,9 +17,13 @@ from scoring.models import Entry, Kind, Sheet, Values
 REACH = 200  # entries
 
 
-def recent(sheet: Sheet) -> list[Entry]:
-    """The entries within reach, up to the one that `sheet.values` reflects."""
-    return list(sheet.entries.filter(number__range=(sheet.length - REACH + 1, sheet.length)))
+def recent(sheet: Sheet, known: Sequence[Entry] = ()) -> list[Entry]:
+    """The entries within reach, up to the one that `sheet.values` reflects.
+
+    An entry never changes, so those `known` from an earlier call are not read again.
+    """
+    after = max(sheet.length - REACH, known[-1].number if known else 0)
+    return [*known, *Entry.objects.between(sheet, after + 1, sheet.length)][-REACH:]
 
 
 @dataclass
@@ -29,9 +33,9 @@ class Stacks:
 
 
 def stacks(sheet: Sheet, entries: Iterable[Entry], device: str) -> Stacks:
-    found = Stacks()
+    found, is_shared = Stacks(), sheet.kind == Kind.COFFRE
     for entry in entries:
-        if entry.refused or (entry.device != device and sheet.kind != Kind.COFFRE):
+        if entry.refused or not (is_shared or entry.device == device):
             continue
         if entry.do in ("undo", "redo"):
             source, destination = _way(found, entry.do)

@@ -83,6 +83,14 @@ def test_two_edits_of_a_cell_are_both_kept_and_the_first_writer_is_told(phone, o
     assert told["label"] in journal
 
 
+def test_after_an_undo_it_is_the_author_of_the_number_on_show_who_is_told(phone, other, sheet):
+    phone.write(sheet, 1, 1, "5")
+    other.write(sheet, 1, 1, "6")
+    other.step(sheet, "undo")
+    phone.write(sheet, 1, 1, "7")
+    assert other.facts(sheet)["overwritten"] == []
+
+
 def test_writing_the_same_number_or_over_ones_own_tells_nobody(phone, other, sheet):
     phone.write(sheet, 1, 1, "4")
     phone.write(sheet, 1, 1, "5")

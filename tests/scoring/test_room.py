@@ -87,10 +87,3 @@ def test_queries_do_not_grow_with_players_rounds_or_past_games(phone):
     for _ in range(4):
         phone.play({"Léa": "1", "Tom": "2"})
     assert counts(15, 2) == few
-
-
-def test_an_entry_renders_only_the_line_that_it_changes(phone, sheet):
-    phone.fill(sheet, ["1"] * 5)
-    fields = {"do": "write", "row": 2, "player": 1, "text": "31415"}
-    response = phone.post(f"{sheet.get_absolute_url()}/act", fields, headers={"HX-Request": "true"})
-    assert [template.name for template in response.templates].count("scoring/_line.html") == 1

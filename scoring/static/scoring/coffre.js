@@ -1,11 +1,6 @@
 // The real box's rules, as games/rules/coffre/tracker.py has them, to follow a game offline.
 
-export class Illegal extends Error {
-  constructor(code, details = {}) {
-    super(code);
-    Object.assign(this, { code, details });
-  }
-}
+import { Illegal } from "./preview.js";
 
 export const chest = (box, players, { hands }) =>
   players.reduce((left, player) => left - hands[player].diamonds, box.diamonds);

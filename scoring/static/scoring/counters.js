@@ -4,8 +4,7 @@ import { announce } from "../js/toast.js";
 import { live } from "../tables/live.js";
 import { describe, enter, fill, nameOf, waiting, words } from "./entries.js";
 import { ask, markAsked } from "./keypad.js";
-import { each, write } from "./paint.js";
-import { openSheet } from "./sheet.js";
+import { each, openSheet, write } from "./sheet.js";
 import { fromPlain, plain, read, signed } from "./sums.js";
 
 const HOLD = 1500;

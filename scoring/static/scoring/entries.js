@@ -2,9 +2,8 @@
 
 import { toast } from "../js/toast.js";
 import { act, live, newRequestId } from "../tables/live.js";
-import { Illegal } from "./coffre.js";
 import * as outbox from "./outbox.js";
-import { effect, preview, SEATING, turnBack } from "./preview.js";
+import { effect, Illegal, preview, SEATING, turnBack } from "./preview.js";
 
 export const setUp = JSON.parse(document.getElementById("set-up").textContent);
 export const table = document.getElementById("live").dataset.table;
@@ -13,7 +12,7 @@ export const fill = (text, details) => text.replace(/\{(\w+)\}/g, (_, name) => d
 
 // An entry can be saved before its answer comes, or without it ever coming.
 export const waiting = () => outbox.waiting(table).filter(({ fields }) => !live.facts.saved.includes(fields.request));
-export const current = () => preview(setUp, live.facts, waiting());
+export const current = () => preview(live.facts, waiting());
 export const nameOf = (player) => live.facts.names[player];
 
 export function describe(fields, wording = {}) {
@@ -25,7 +24,7 @@ function objection(fields) {
   // The tracker could not tell whose turn comes next.
   if (setUp.box && SEATING.includes(fields.do) && live.status === "offline") return words.needsNetwork;
   try {
-    effect(setUp, current().values, fields);
+    effect(current().values, fields);
   } catch (error) {
     if (!(error instanceof Illegal)) throw error;
     return fill(setUp.reasons[error.code], { ...error.details, turn: nameOf(error.details.turn) });

@@ -2,9 +2,9 @@
 
 import { announce, toast } from "../js/toast.js";
 import { current, describe, enter, fill, nameOf, setUp, words } from "./entries.js";
-import { ask, markAsked } from "./keypad.js";
-import { each, write } from "./paint.js";
-import { openSheet } from "./sheet.js";
+import { ask, closeKeypad, markAsked } from "./keypad.js";
+import { showOverwritten } from "./overwritten.js";
+import { each, openSheet, write } from "./sheet.js";
 import { read, show } from "./sums.js";
 import { add, cellKey, factor, points } from "./tally.js";
 
@@ -55,6 +55,7 @@ function paint({ values }, waiting) {
   });
   each("[data-too-many-cards]", (sign) => (sign.hidden = !hasTooManyCards(values, sign.dataset.tooManyCards)));
   markAsked();
+  showOverwritten();
 }
 
 // Down a player's cells of the round, then on to the next player. A round's end closes the keypad.
@@ -96,9 +97,9 @@ function listen() {
   // Paper is ready at once: a blank sheet opens on its first cell, and another where it was left.
   const { values } = current();
   const row = Math.min(lastWritten(values) + 1, setUp.rows);
-  if (values.outcome) return;
-  if (lastWritten(values)) document.getElementById(cellId(row, values.players[0])).scrollIntoView({ block: "center" });
-  else ask(question(1, values.players[0]));
+  if (!values.outcome && !lastWritten(values)) return ask(question(1, values.players[0]));
+  closeKeypad(); // the page may have been drawn before the first score
+  if (!values.outcome) document.getElementById(cellId(row, values.players[0])).scrollIntoView({ block: "center" });
 }
 
 openSheet({ paint, listen });

@@ -39,8 +39,8 @@ export function markAsked() {
   if (question) document.getElementById(question.button)?.setAttribute("data-local-asked", "");
 }
 
-function close() {
-  const button = document.getElementById(question.button);
+export function closeKeypad() {
+  const button = document.getElementById(question?.button);
   question = null;
   pad.hidden = true;
   markAsked();
@@ -112,7 +112,7 @@ function accept() {
   if (wasTouched) rest([ok]);
   const next = question.next?.();
   if (next) ask(next);
-  else close();
+  else closeKeypad();
 }
 
 pad.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
@@ -123,16 +123,16 @@ pad.addEventListener("click", (event) => {
   if (part === "erase") erase();
   if (part === "switch") switchKeys();
   // Closing keeps the number. What cannot be read is explained first, and given up the second time.
-  if (part === "close" && (field.getAttribute("aria-invalid") === "true" || save())) close();
+  if (part === "close" && (field.getAttribute("aria-invalid") === "true" || save())) closeKeypad();
 });
 pad.addEventListener("submit", (event) => {
   event.preventDefault();
   accept();
 });
-pad.addEventListener("keydown", (event) => event.key === "Escape" && close());
+pad.addEventListener("keydown", (event) => event.key === "Escape" && closeKeypad());
 field.addEventListener("beforeinput", (event) => carryOn(event.data ?? ""));
 field.addEventListener("input", touched);
 
 // A phone that is put away may never come back to this page.
 document.addEventListener("visibilitychange", () => document.hidden && question && !question.adds && save());
-addEventListener("pagehide", () => question && save() && close());
+addEventListener("pagehide", () => question && save() && closeKeypad());

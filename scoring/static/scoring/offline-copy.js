@@ -1,6 +1,7 @@
 // Over HTTPS, keeps a copy of this page for the service worker to serve without a network.
 
 import { live } from "../tables/live.js";
+import "./courier.js"; // so that the copy has it
 
 const KEPT = 5; // sheets
 const address = location.pathname + location.search;
@@ -30,14 +31,13 @@ async function restoreScene() {
 
 const forget = () => caches.delete(cacheName);
 
-// An extra: whatever goes wrong here, the sheet works as it does on plain HTTP.
 const quietly = (work) => work().catch(() => {});
 
-export async function useOfflineCopy() {
-  if (!navigator.serviceWorker) return;
+export async function keepCopy() {
   document.addEventListener("live:scene", () => quietly(keepScene));
-  document.addEventListener("live:scene", () => quietly(keepPage), { once: true });
+  if (["socket", "polling"].includes(live.status)) quietly(keepPage);
+  else document.addEventListener("live:scene", () => quietly(keepPage), { once: true });
   document.addEventListener("live:gone", forget);
   document.getElementById("deletion")?.addEventListener("submit", (event) => event.defaultPrevented || forget());
-  await quietly(restoreScene);
+  await restoreScene();
 }

@@ -1,33 +1,36 @@
 // The sheet as it will be once the waiting entries are saved: edits.py and undo.py, foreseen.
 // Changes of seating are not foreseen. They show when the server has them.
 
-import { Illegal, track } from "./coffre.js";
 import { fromPlain, plain, read } from "./sums.js";
 import { cellKey } from "./tally.js";
 
 export const SEATING = ["join", "come_back", "leave", "move_up"];
-const BEGINNINGS = ["shake", "buy", "swap", "end_turn", "set_turn"];
+
+export class Illegal extends Error {
+  constructor(code, details = {}) {
+    super(code);
+    Object.assign(this, { code, details });
+  }
+}
+
+// The values that each action sets, or `Illegal`. The tracker adds its own.
+export const effects = {
+  write: (values, { row, player, text }) => ({ [cellKey(row, player)]: text.trim() ? text : null }),
+  count(values, { player, text }) {
+    const key = `count:${player}`;
+    return { [key]: plain(fromPlain(values[key]) + read(text).value) };
+  },
+  first: (values, { player }) => ({ first: player }),
+  finish: (values, { outcome }) => ({ outcome }),
+  reopen: () => ({ outcome: null }),
+};
+export const effect = (values, action) => effects[action.do]?.(values, action) ?? {};
 
 // Whatever the order of keys, which PostgreSQL does not keep.
 const canonical = (value) =>
   JSON.stringify(value ?? null, (_, part) =>
     part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort()) : part,
   );
-
-// The values that an action sets, or `Illegal`.
-export function effect({ box }, values, action) {
-  const { player } = action;
-  const tracked = (move) => ({ tracker: track(box, values.players, values.tracker, move) });
-  if (SEATING.includes(action.do) || action.do === "rename") return {};
-  if (action.do === "write") return { [cellKey(action.row, player)]: action.text.trim() ? action.text : null };
-  if (action.do === "finish" || action.do === "reopen") return { outcome: action.outcome ?? null };
-  if (action.do === "first") return { first: player, ...(box && tracked({ do: "set_turn", player })) };
-  if (action.do === "count") {
-    return { [`count:${player}`]: plain(fromPlain(values[`count:${player}`]) + read(action.text).value) };
-  }
-  const begins = !("first" in values) && BEGINNINGS.includes(action.do);
-  return { ...tracked(action), ...(begins && { first: player }) };
-}
 
 // The values that undoing or redoing a step sets: null when someone has written over it since.
 export function turnBack(values, step, way) {
@@ -41,7 +44,7 @@ export function turnBack(values, step, way) {
   return set;
 }
 
-export function preview(setUp, facts, waiting) {
+export function preview(facts, waiting) {
   const values = { ...facts.values };
   const stacks = { undo: [...facts.undo], redo: [...facts.redo] };
 
@@ -52,7 +55,7 @@ export function preview(setUp, facts, waiting) {
       stacks[fields.do === "undo" ? "redo" : "undo"].push(step);
       return turnBack(values, step, fields.do) ?? {};
     }
-    const set = effect(setUp, values, fields);
+    const set = effect(values, fields);
     if (fields.do !== "rename") {
       const changes = Object.entries(set).map(([key, value]) => [key, [values[key] ?? null, value]]);
       stacks.undo.push({ request: fields.request, label, changes: Object.fromEntries(changes) });

@@ -2,18 +2,33 @@
 
 import { announce, toast } from "../js/toast.js";
 import { live } from "../tables/live.js";
-import { winner } from "./coffre.js";
-import "./courier.js"; // now, so that the offline copy has it
 import { current, describe, enter, fill, setUp, step, table, waiting, words } from "./entries.js";
-import { useOfflineCopy } from "./offline-copy.js";
+import "./notices.js";
 import * as outbox from "./outbox.js";
-import { showOverwritten } from "./overwritten.js";
-import { each, paintStandings, write } from "./paint.js";
 import { SEATING } from "./preview.js";
 import { isResting, rest } from "./steady.js";
-import { isDue, standings } from "./tally.js";
+import { show } from "./sums.js";
+import { add, isDue, standings } from "./tally.js";
 
 const SHOWN_WHEN_SAVED = [...SEATING, "rename", "finish"];
+
+export const each = (selector, stroke) => document.querySelectorAll(selector).forEach(stroke);
+
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+function paintStandings(seated) {
+  const isContest = new Set(seated.map(({ total }) => total)).size > 1;
+  for (const { player, total, rank } of seated) {
+    each(`[data-total="${player}"]`, (element) => write(element, show(total)));
+    each(`[data-rank="${player}"]`, (element) => {
+      write(element, rank === null ? "" : fill(words.rank, { rank }));
+      element.classList.toggle("leads", isContest && rank === 1);
+    });
+  }
+  each("[data-joint-total]", (element) => write(element, show(add(seated.map(({ total }) => total)) ?? 0)));
+}
 
 function paintStatus(count) {
   const refused = outbox.refused().filter((entry) => entry.table === table).length;
@@ -32,7 +47,7 @@ function paintPage(board) {
   const [now, entries] = [current(), waiting()];
   const { values } = now;
   const seated = standings(setUp, values);
-  const isOver = Boolean(setUp.box ? winner(setUp.box, values.players, values.tracker) : values.outcome);
+  const isOver = Boolean(board.isOver?.(values) ?? values.outcome);
   const due = !isOver && isDue(setUp, values, seated);
   board.paint(now, entries);
   paintStandings(seated);
@@ -42,7 +57,6 @@ function paintPage(board) {
   each("[data-when]", (part) => (part.hidden = !{ over: isOver, playing: !isOver, due }[part.dataset.when]));
   each("[data-finish]", (button) => button.classList.toggle("primary", due));
   each("[data-rematch]", (button) => (button.disabled = entries.length > 0)); // it would overtake them
-  showOverwritten();
 }
 
 function take(fields, source) {
@@ -110,7 +124,8 @@ function tellNews() {
 // `board.paint(now, waiting)` draws what is particular to a kind of sheet.
 export async function openSheet(board) {
   const paint = () => paintPage(board);
-  await useOfflineCopy();
+  // An extra of HTTPS: whatever goes wrong with it, the sheet works as it does on plain HTTP.
+  if (navigator.serviceWorker) await import("./offline-copy.js").then((copy) => copy.keepCopy()).catch(() => {});
   document.addEventListener("live:scene", paint);
   document.addEventListener("live:scene", tellNews);
   document.addEventListener("live:status", paint);

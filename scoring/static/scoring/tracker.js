@@ -1,10 +1,21 @@
 // The Coffre tracker's board, its controls and its corrections.
 
 import { announce } from "../js/toast.js";
-import { chest, winner } from "./coffre.js";
+import { chest, track, winner } from "./coffre.js";
 import { fill, nameOf, setUp, words } from "./entries.js";
-import { each, write } from "./paint.js";
-import { openSheet } from "./sheet.js";
+import { effects } from "./preview.js";
+import { each, openSheet, write } from "./sheet.js";
+
+const BEGINNINGS = ["shake", "buy", "swap", "end_turn", "set_turn"];
+const tracked = (values, move) => ({ tracker: track(setUp.box, values.players, values.tracker, move) });
+
+effects.first = (values, { player }) => ({ first: player, ...tracked(values, { do: "set_turn", player }) });
+for (const name of [...BEGINNINGS, "set_diamonds", "give_object", "take_object", "set_mode"]) {
+  effects[name] = (values, move) => {
+    const begins = !("first" in values) && BEGINNINGS.includes(name);
+    return { ...tracked(values, move), ...(begins && { first: move.player }) };
+  };
+}
 
 const entry = (fields) => new URLSearchParams(fields).toString();
 let lastHeadline = null;
@@ -50,4 +61,4 @@ function paint({ values }) {
   });
 }
 
-openSheet({ paint });
+openSheet({ paint, isOver: ({ players, tracker }) => winner(setUp.box, players, tracker) });
