@@ -75,13 +75,24 @@ def _first_visits(browser: Browser, site: Site) -> None:
     print(f"| boardgame.io's client alone | | {len(gzip.compress(client)) / 1000:.0f} KB | | |")
 
 
+def _press(page: Page, selector: str) -> None:
+    """A finger rests on the glass. Playwright's lifts at once, and so clicks before any frame."""
+    if centre := players.centre_of(page, selector):
+        touch = page.context.new_cdp_session(page)
+        point = dict(zip("xy", centre, strict=True))
+        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+        page.wait_for_timeout(60)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        touch.detach()
+
+
 def _taps(browser: Browser, site: Site) -> list[float]:
     wifi = Wifi(site.port, 150)
     with cheap_phone(browser, wifi.port, throttled=False) as page:
         players.choose(page, "diamino", "Gentil")
         while len(taps := page.evaluate("seen.taps")) < 30 and players.step(page) != "over":
-            players.diamino_move(page)
-            page.wait_for_timeout(350)
+            players.diamino_move(page, _press)
+            page.wait_for_timeout(290)
     wifi.close()
     return sorted(taps)
 

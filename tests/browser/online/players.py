@@ -51,16 +51,19 @@ def step(page):
     )
 
 
-def tap(page, selector):
-    """Tap where the thing is now, as a finger does: in a race it may be gone by then."""
-    centre = page.evaluate(
+def centre_of(page, selector):
+    return page.evaluate(
         """selector => {
             const box = document.querySelector(selector)?.getBoundingClientRect();
             return box?.width && [box.x + box.width / 2, box.y + box.height / 2];
         }""",
         selector,
     )
-    if centre:
+
+
+def tap(page, selector):
+    """Tap where the thing is now, as a finger does: in a race it may be gone by then."""
+    if centre := centre_of(page, selector):
         page.touchscreen.tap(*centre)
 
 
@@ -68,7 +71,7 @@ def needed(page):
     return page.evaluate("""document.getElementById("needed")?.textContent""")
 
 
-def diamino_move(page):
+def diamino_move(page, tap=tap):
     """Do what the page asks for."""
     asked = step(page)
     if asked in ("lay", "redraw"):
