@@ -40,8 +40,10 @@ class Receipt:
 def read_form(fields: Mapping[str, Any]) -> dict[str, str]:
     """Fields as text. A button has one value, so its `move` may hold several: `do=buy&card=2`."""
     form = {name: str(value) for name, value in fields.items()}
-    form |= parse_qsl(form.pop("move", ""), keep_blank_values=True)
-    form.setdefault("request", secrets.token_hex(8))  # a page without scripts sends none
+    if move := form.pop("move", ""):
+        form |= parse_qsl(move, keep_blank_values=True)
+    if "request" not in form:  # a page without scripts sends none
+        form["request"] = secrets.token_hex(8)
     return {name: UNSTORABLE.sub("\ufffd", value) for name, value in form.items()}
 
 

@@ -1,149 +1,143 @@
 """The sockets of one table in this process, served together.
 
-One trip to a thread applies the waiting actions and renders every visitor's scene from a single
-reading of the table.
+A gathering makes one trip to a thread at a time: for the roll, for each guest's next action, or
+because the bell rang. Every trip brings back the new scenes.
 """
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from games.tables import actions, bell, doors, presence, rooms
+from games.tables import bell, heartbeat
 from games.tables.actions import Receipt
-from games.tables.models import Table, revision_of
+from games.tables.attendant import Attendant, News, Order, Receipts
+from games.tables.models import Table
+from games.tables.rooms import Visitor
 from games.tables.scenes import Scene
 from games.tables.threads import in_thread, write_then_read
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT = 3.0
-RELOAD_TIME = 4  # seconds for which a page that closed still counts as there
 
-
-class Guest(Protocol):
-    visitor: rooms.Visitor
-
-    def show(self, scene: Scene, receipts: Sequence[Receipt]) -> None: ...
+class Page(Protocol):
+    def show(self, scene: Scene, receipt: Receipt | None) -> None: ...
 
     def dismiss(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class Order:
-    guest: Guest
-    form: rooms.Form
-    lag: int
-    answer: asyncio.Future[Receipt]
+@dataclass
+class Place:
+    page: Page
+    orders: deque[Order] = field(default_factory=deque)  # until they are answered
+    is_held: bool = False  # the first is a little early, and the others wait behind it
 
 
 class Gathering:
     def __init__(self, table: Table) -> None:
-        self.table_id = table.pk
-        self._table = table  # only its revision is kept current
-        self.guests: set[Guest] = set()
+        self._table_id = table.pk
+        self._attendant = Attendant(table)
         self._loop = asyncio.get_running_loop()
-        self._orders: list[Order] = []
+        self._places: dict[Visitor, Place] = {}
         self._left: set[str] = set()
-        self._shown: dict[Guest, int] = {}  # the revision of each guest's last scene
+        self._on_trip = False
+        self._roll_is_due = False
         self._stale = False  # the bell rang since the table was last read
-        self._next_beat = 0.0
-        self._woken = asyncio.Event()
-        self._task = self._loop.create_task(self._run())
+        self._next_beat = heartbeat.after(heartbeat.INTERVAL, self._beat)
 
     @classmethod
-    def join(cls, table: Table, guest: Guest) -> "Gathering":
+    def join(cls, table: Table, visitor: Visitor, page: Page) -> "Gathering":
         if table.pk not in _gatherings:
             _gatherings[table.pk] = cls(table)
         gathering = _gatherings[table.pk]
-        gathering.guests.add(guest)
-        gathering._next_beat = 0
-        gathering._woken.set()
+        gathering._places[visitor] = Place(page)
+        gathering._beat()
         return gathering
 
-    def leave(self, guest: Guest) -> None:
-        self.guests.discard(guest)
-        self._left.add(guest.visitor.device)
-        self._next_beat = 0
-        self._woken.set()
+    def leave(self, visitor: Visitor) -> None:
+        if self._places.pop(visitor, None):
+            self._left.add(visitor.device)
+            self._beat()
+
+    def take(self, order: Order) -> int:
+        """Queue an action behind its visitor's others, and say how many now wait."""
+        if not (place := self._places.get(order.visitor)):
+            return 0
+        place.orders.append(order)
+        self._set_off()
+        return len(place.orders)
 
     def stir(self) -> None:
         """Ask for new scenes, from any thread."""
         self._stale = True
-        self._loop.call_soon_threadsafe(self._woken.set)
+        if not self._on_trip:  # whose end looks at `_stale` again
+            self._loop.call_soon_threadsafe(self._set_off)
 
-    async def perform(self, guest: Guest, form: rooms.Form, lag: int) -> Receipt:
-        self._orders.append(order := Order(guest, form, lag, self._loop.create_future()))
-        self._woken.set()
-        return await order.answer
+    def _beat(self) -> None:
+        self._next_beat.cancel()
+        self._next_beat = heartbeat.after(heartbeat.INTERVAL, self._beat)
+        self._roll_is_due = True
+        self._set_off()
 
-    async def _run(self) -> None:
-        try:
-            while self.guests or self._left:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(self._next_beat):
-                        await self._woken.wait()
-                self._woken.clear()
-                beat = self._loop.time() >= self._next_beat - 0.01
-                if beat or self._stale or self._orders:
-                    await self._serve(beat)
-        except Exception as error:
-            if not isinstance(error, Table.DoesNotExist):
-                logger.exception("A table could not be served")
-            for guest in self.guests:  # their pages reconnect, and send again what is unanswered
-                guest.dismiss()
-        finally:
-            del _gatherings[self.table_id]
-
-    async def _serve(self, beat: bool) -> None:
-        orders, self._orders = self._orders, []
-        guests = list(self.guests)
-        left = None
-        if beat:
-            left, self._left = self._left, set()
-            self._next_beat = self._loop.time() + HEARTBEAT
-        write = partial(self._perform, orders, guests, left)
-        render = partial(self._render, guests, orders)
-        if orders:
-            receipts, scenes = await write_then_read(write, render)
+    def _set_off(self) -> None:
+        if self._on_trip or _gatherings.get(self._table_id) is not self:
+            return
+        visitors = list(self._places)
+        orders = [at.orders[0] for at in self._places.values() if at.orders and not at.is_held]
+        if self._roll_is_due:
+            left, self._left, self._roll_is_due = self._left, set(), False
+            trip = in_thread(partial(self._roll_then_read, visitors, left))
+        elif orders:
+            perform = partial(self._attendant.perform, orders)
+            trip = write_then_read(perform, partial(self._read, visitors))
+        elif not visitors:
+            return self._end()
+        elif self._stale:
+            trip = in_thread(partial(self._read, visitors, {}))
         else:
-            receipts, scenes = await in_thread(lambda: render(write()))
-        answered = list(zip(orders, receipts, strict=True))
-        for guest, scene in scenes.items():
-            guest.show(scene, [r for order, r in answered if order.guest is guest and not r.held])
-        for order, receipt in answered:
-            if not order.answer.cancelled():
-                order.answer.set_result(receipt)
+            return
+        self._on_trip = True
+        trip.add_done_callback(self._come_back)
 
-    # In a thread
+    def _roll_then_read(self, visitors: list[Visitor], left: set[str]) -> News:
+        self._attendant.take_roll(visitors, left)
+        return self._read(visitors, {})
 
-    def _perform(
-        self, orders: list[Order], guests: Sequence[Guest] = (), left: set[str] | None = None
-    ) -> list[Receipt]:
-        """`left` is given at a heartbeat, which is the time to note who is there."""
-        doors.check_still_open(self._table)
-        if left is not None:
-            presence.mark(self.table_id, left, RELOAD_TIME)
-            presence.mark(self.table_id, {guest.visitor.device for guest in guests})
-            self._current_room().attend()
-        return [actions.perform(self._table, o.guest.visitor, o.form, o.lag) for o in orders]
-
-    def _current_room(self) -> rooms.Room:
-        _code, self._table.revision = revision_of(self.table_id)
-        return rooms.enter(self._table)
-
-    def _render(
-        self, guests: list[Guest], orders: list[Order], receipts: list[Receipt]
-    ) -> tuple[list[Receipt], dict[Guest, Scene]]:
+    def _read(self, visitors: list[Visitor], receipts: Receipts) -> News:
         self._stale = False
-        room, revision = self._current_room(), self._table.revision
-        behind = {guest for guest in guests if self._shown.get(guest) != revision}
-        self._shown = dict.fromkeys(guests, revision)
-        served = behind | {order.guest for order in orders}
-        return receipts, {guest: Scene.of(room, guest.visitor) for guest in served}
+        return self._attendant.news(visitors, receipts)
+
+    def _come_back(self, trip: asyncio.Future[News]) -> None:
+        self._on_trip = False
+        if error := trip.exception():
+            if not isinstance(error, Table.DoesNotExist):
+                logger.error("A table could not be served", exc_info=error)
+            return self._end()
+        for visitor, (scene, receipt) in trip.result().items():
+            if place := self._places.get(visitor):
+                self._deliver(place, scene, receipt)
+        self._set_off()
+
+    def _deliver(self, place: Place, scene: Scene, receipt: Receipt | None) -> None:
+        if receipt and receipt.held:
+            place.is_held = True
+            self._loop.call_later((receipt.wait or 1) / 1000, self._release, place)
+            receipt = None
+        elif receipt:
+            place.orders.popleft()
+        place.page.show(scene, receipt)
+
+    def _release(self, place: Place) -> None:
+        place.is_held = False
+        self._set_off()
+
+    def _end(self) -> None:
+        del _gatherings[self._table_id]
+        self._next_beat.cancel()
+        while self._places:  # their pages reconnect, and send again what is unanswered
+            self._places.popitem()[1].page.dismiss()
 
 
 _gatherings: dict[int, Gathering] = {}

@@ -11,6 +11,7 @@ class RoundTrip:
         self._sent: dict[str, float] = {}
         self._samples: deque[float] = deque(maxlen=5)
         self._last_heard = time.monotonic()
+        self.lag = 0  # in ms: the median of the last few
 
     def ping(self) -> str:
         self._sent[token := secrets.token_hex(3)] = time.monotonic()
@@ -20,14 +21,11 @@ class RoundTrip:
         if (sent := self._sent.pop(token, None)) is not None:
             self._last_heard = time.monotonic()
             self._samples.append(self._last_heard - sent)
+            self.lag = round(median_low(self._samples) * 1000)
 
     @property
     def is_settled(self) -> bool:
         return len(self._samples) >= 3
-
-    @property
-    def milliseconds(self) -> int:
-        return round(median_low(self._samples) * 1000) if self._samples else 0
 
     @property
     def silence(self) -> float:

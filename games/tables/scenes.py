@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils import translation
 
 from games.tables.actions import Receipt
 from games.tables.rooms import Room, Visitor
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -24,16 +26,17 @@ class Scene:
 
 
 def header(**fields: Any) -> str:
-    text = json.dumps(fields, ensure_ascii=True, separators=(",", ":"))
+    text = _compact(fields)
     return "<!--" + text.replace("<", r"\u003c").replace(">", r"\u003e") + "-->"
 
 
 def message(scene: Scene, shown: Scene | None = None, receipts: Sequence[Receipt] = ()) -> str:
     """Take a page from `shown` to `scene`, and answer its actions in the same breath."""
+    before = shown.regions if shown else {}
     changed = "".join(
         f'<div id="{name}" hx-swap-oob="region">{html}</div>'
         for name, html in scene.regions.items()
-        if shown is None or shown.regions.get(name) != html
+        if before.get(name) != html
     )
-    answers = [{key: value for key, value in asdict(one).items() if value} for one in receipts]
+    answers = [{key: value for key, value in vars(one).items() if value} for one in receipts]
     return header(revision=scene.revision, facts=scene.facts, receipts=answers) + changed

@@ -1,36 +1,43 @@
-"""A live page's WebSocket: actions come in, scenes and a heartbeat go out."""
+"""A live page's WebSocket: actions come in, scenes and a heartbeat go out.
+
+It is a plain ASGI application. A Channels consumer spends a task and a thread on every message.
+"""
 
 import asyncio
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.middleware.csrf import CsrfViewMiddleware
 from django.urls import path, re_path
 
-from games.tables import actions, doors, scenes
+from games.tables import actions, doors, heartbeat, scenes
 from games.tables.actions import Receipt
+from games.tables.attendant import Order
 from games.tables.devices import known_device
-from games.tables.gathering import HEARTBEAT, Gathering
+from games.tables.gathering import Gathering
+from games.tables.models import Table
 from games.tables.refusals import Refusal
-from games.tables.rooms import Form, Visitor
+from games.tables.rooms import Visitor
 from games.tables.round_trip import RoundTrip
 from games.tables.scenes import Scene
 from games.tables.threads import in_thread
 
+Event = dict[str, Any]
+Receive, Send = Callable[[], Awaitable[Event]], Callable[[Event], Awaitable[None]]
+
 SILENCE_LIMIT = 10  # seconds without a pong, after which the socket is taken for half open
+FIRST_PINGS = 0.4  # seconds apart, until the round trip is known
 MAX_WAITING = 64  # actions not yet applied, or receipts not yet read
 TRY_AGAIN, UNREADABLE, TOO_BIG = 4000, 4400, 4413
 
 
-def handshake_request(scope: dict[str, Any]) -> ASGIRequest:
+def handshake_request(scope: Event) -> ASGIRequest:
     """The handshake as a request, so that pages and sockets read cookies the same way."""
     scheme = "https" if scope.get("scheme") == "wss" else "http"
     request = ASGIRequest({**scope, "method": "GET", "scheme": scheme}, io.BytesIO())
@@ -45,118 +52,100 @@ def comes_from_our_page(request: ASGIRequest) -> bool:
         return False
 
 
-class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    channel_layer_alias = None  # one relay a process listens to Redis, not each socket
-    visitor: Visitor
-    gathering: Gathering | None = None
+async def connect(scope: Event, receive: Receive, send: Send) -> None:
+    await receive()
+    request, code = handshake_request(scope), scope["url_route"]["kwargs"].get("code")
+    try:
+        if not (code and comes_from_our_page(request) and known_device(request)):
+            raise Refusal("")
+        table, visitor = await in_thread(lambda: doors.admit(request, code))
+    except Refusal:
+        await send({"type": "websocket.close"})
+    else:
+        await send({"type": "websocket.accept"})
+        await Socket(visitor, receive, send).serve(table)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would cross into a thread here, to close connections that we do not open.
-        await getattr(self, get_handler_name(message))(message)
 
-    async def connect(self) -> None:
-        request = handshake_request(self.scope)
-        code = self.scope["url_route"]["kwargs"].get("code")
+class Socket:
+    def __init__(self, visitor: Visitor, receive: Receive, send: Send) -> None:
+        self._visitor, self._receive, self._send = visitor, receive, send
+        self._round_trip = RoundTrip()
+        self._scene: Scene | None = None
+        self._receipts: list[Receipt] = []
+        self._ping_is_due = False
+        self._has_news = asyncio.Event()
+        self._farewell: asyncio.Future[Event] = asyncio.Future()
+
+    async def serve(self, table: Table) -> None:
+        gathering = Gathering.join(table, self._visitor, self)
+        self._beat()
         try:
-            if not (code and comes_from_our_page(request) and known_device(request)):
-                raise Refusal("")
-            table, self.visitor = await in_thread(lambda: doors.admit(request, code))
-        except Refusal:
-            await self.close()
-            return
-        await self.accept()
-        self.round_trip = RoundTrip()
-        self.inbox: asyncio.Queue[Form] = asyncio.Queue(MAX_WAITING)
-        self.scene: Scene | None = None
-        self.receipts: list[Receipt] = []
-        self.has_news = asyncio.Event()
-        self.dismissed = asyncio.Event()
-        self.gathering = Gathering.join(table, self)
-        self.serving = asyncio.create_task(self.serve(self.gathering))
+            async with asyncio.TaskGroup() as group:
+                tasks = [group.create_task(job) for job in (self._listen(gathering), self._speak())]
+                farewell = await self._farewell
+                for task in tasks:
+                    task.cancel()
+        finally:
+            self._next_beat.cancel()
+            gathering.leave(self._visitor)
+        with suppress(OSError, RuntimeError):  # it may have closed first, or never read
+            await asyncio.wait_for(self._send(farewell), SILENCE_LIMIT)
 
-    async def disconnect(self, code: int) -> None:
-        if self.gathering:
-            self.serving.cancel()
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.serving.done():
-            return
-        if len((text_data or "").encode() or bytes_data or b"") > actions.MAX_BYTES:
-            await self.refuse(TOO_BIG, "A message has at most 4 KB.")
-            return
-        try:
-            fields = dict(json.loads(text_data or ""))
-            if "pong" not in fields:
-                self.inbox.put_nowait(actions.read_form(fields))
-                return
-        except (ValueError, TypeError, RecursionError):
-            await self.refuse(UNREADABLE, "A message is a JSON object.")
-        except asyncio.QueueFull:
-            await self.refuse(TRY_AGAIN, f"At most {MAX_WAITING} actions may wait.")
-        else:
-            self.round_trip.pong(str(fields["pong"]))
-
-    async def refuse(self, code: int, reason: str) -> None:
-        self.serving.cancel()
-        await asyncio.wait([self.serving])
-        await self.close(code, reason)
-
-    def show(self, scene: Scene, receipts: Sequence[Receipt]) -> None:
+    def show(self, scene: Scene, receipt: Receipt | None) -> None:
         """Never waits: a slow reader skips to the newest scene and holds nobody up."""
-        self.scene = scene
-        self.receipts += receipts
-        self.has_news.set()
-        if len(self.receipts) > MAX_WAITING:
+        self._scene = scene
+        self._receipts += [receipt] if receipt else []
+        self._has_news.set()
+        if len(self._receipts) > MAX_WAITING:
             self.dismiss()
 
-    def dismiss(self) -> None:
-        self.dismissed.set()
+    def dismiss(self, code: int = TRY_AGAIN, reason: str = "") -> None:
+        if not self._farewell.done():
+            self._farewell.set_result({"type": "websocket.close", "code": code, "reason": reason})
 
-    async def serve(self, gathering: Gathering) -> None:
-        """Run the socket's jobs until one of them ends."""
-        jobs = [self.apply_actions(gathering), self.send_scenes(), self.beat(), self.watch()]
-        tasks = [asyncio.create_task(job) for job in jobs]
-        try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            gathering.leave(self)
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-        with suppress(OSError, RuntimeError):  # the peer may have closed first
-            await self.close(TRY_AGAIN)
+    async def _listen(self, gathering: Gathering) -> None:
+        while (event := await self._receive())["type"] == "websocket.receive":
+            text = event.get("text") or ""
+            if len(text.encode() or event.get("bytes") or b"") > actions.MAX_BYTES:
+                return self.dismiss(TOO_BIG, "A message has at most 4 KB.")
+            try:
+                fields = dict(json.loads(text))
+                form = None if "pong" in fields else actions.read_form(fields)
+            except (ValueError, TypeError, RecursionError):
+                return self.dismiss(UNREADABLE, "A message is a JSON object.")
+            if form is None:
+                self._round_trip.pong(str(fields["pong"]))
+            elif gathering.take(Order(self._visitor, form, self._round_trip.lag)) > MAX_WAITING:
+                return self.dismiss(TRY_AGAIN, f"At most {MAX_WAITING} actions may wait.")
+        return self.dismiss()
 
-    async def apply_actions(self, gathering: Gathering) -> None:
-        while True:
-            form = await self.inbox.get()
-            while (
-                receipt := await gathering.perform(self, form, self.round_trip.milliseconds)
-            ).held:
-                await asyncio.sleep((receipt.wait or 1) / 1000)
-
-    async def send_scenes(self) -> None:
+    async def _speak(self) -> None:
         shown = None
-        while await self.has_news.wait():
-            self.has_news.clear()
-            scene, receipts, self.receipts = self.scene, self.receipts, []
-            if scene and (receipts or scene != shown):
-                await self.send(scenes.message(scene, shown, receipts))
+        with suppress(OSError, RuntimeError):  # the page has gone, as `_listen` is about to hear
+            while await self._has_news.wait():
+                self._has_news.clear()
+                if self._ping_is_due:
+                    self._ping_is_due = False
+                    await self._say(scenes.header(ping=self._round_trip.ping()))
+                scene, receipts, self._receipts = self._scene, self._receipts, []
+                if scene and (receipts or (scene is not shown and scene != shown)):
+                    await self._say(scenes.message(scene, shown, receipts))
                 shown = scene
 
-    async def beat(self) -> None:
-        while True:
-            await self.send(scenes.header(ping=self.round_trip.ping()))
-            await asyncio.sleep(HEARTBEAT if self.round_trip.is_settled else 0.4)
+    def _say(self, text: str) -> Awaitable[None]:
+        return self._send({"type": "websocket.send", "text": text})
 
-    async def watch(self) -> None:
-        while not self.dismissed.is_set() and self.round_trip.silence < SILENCE_LIMIT:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(
-                    self.dismissed.wait(), SILENCE_LIMIT - self.round_trip.silence
-                )
+    def _beat(self) -> None:
+        patience = SILENCE_LIMIT - self._round_trip.silence
+        if patience <= 0:
+            return self.dismiss()
+        self._ping_is_due = True
+        self._has_news.set()
+        interval = heartbeat.INTERVAL if self._round_trip.is_settled else FIRST_PINGS
+        self._next_beat = heartbeat.after(min(interval, patience), self._beat)
 
 
 routes = [
-    path("t/<str:code>/socket", TableSocket.as_asgi()),
-    re_path("", TableSocket.as_asgi()),  # refused like a wrong code, rather than with an error
+    path("t/<str:code>/socket", connect),
+    re_path("", connect),  # refused like a wrong code, rather than with an error
 ]

@@ -1,14 +1,15 @@
 """Where live tables do their database work, off the event loop.
 
-Channels' own helper closes the connection around every call, which costs more than a move.
+Channels' own helper closes the connection around every call, which costs more than a move. And
+crossing to a thread is dear, so the jobs that queue up cross together, there and back.
 """
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.db import Error, connection, transaction
@@ -18,67 +19,82 @@ Written = TypeVar("Written")
 
 # SQLite has one writer, so a second thread would only sleep on its lock. Instead, the writes
 # that queue up share one wait for the disk. PostgreSQL does as much by itself.
-IS_SQLITE = connection.vendor == "sqlite"
-TOGETHER = 16 if IS_SQLITE else 1
-_threads = ThreadPoolExecutor(1 if IS_SQLITE else 4, "tables")
+THREADS, TOGETHER = (1, 32) if connection.vendor == "sqlite" else (4, 1)
 
 
 @dataclass(frozen=True)
 class Job:
-    write: Callable[[], Any]
+    write: Callable[[], Any] | None
     read: Callable[[Any], Any]
-    done: Future[Any] = field(default_factory=Future)
 
 
-_waiting: deque[Job] = deque()
+Answer = asyncio.Future[Any]
+
+_threads = ThreadPoolExecutor(THREADS, "tables")
+# Only the event loop touches these two.
+_waiting: deque[tuple[Job, Answer]] = deque()
+_idle = THREADS
 
 
-async def in_thread(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_threads, _keeping_the_connection, work)
+def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
+    return _queue(Job(None, lambda _nothing: work()))
 
 
-async def write_then_read(write: Callable[[], Written], read: Callable[[Written], T]) -> T:
+def write_then_read(
+    write: Callable[[], Written], read: Callable[[Written], T]
+) -> asyncio.Future[T]:
     """`read` runs once `write` is committed. `write` runs again if its commit did not happen."""
-    _waiting.append(job := Job(write, read))
-    _threads.submit(_serve_waiting)
-    result: T = await asyncio.wrap_future(job.done)
-    return result
+    return _queue(Job(write, read))
 
 
-def _keeping_the_connection(work: Callable[[], T]) -> T:
-    try:
-        return work()
-    except Error:
-        connection.close()
-        raise
+def _queue(job: Job) -> Answer:
+    loop = asyncio.get_running_loop()
+    _waiting.append((job, answer := loop.create_future()))
+    loop.call_soon(_set_off, loop)  # with whatever else arrives in this turn of the loop
+    return answer
 
 
-def _serve_waiting() -> None:
-    jobs: list[Job] = []
-    with suppress(IndexError):
-        while len(jobs) < TOGETHER:
-            if (job := _waiting.popleft()).done.set_running_or_notify_cancel():
-                jobs.append(job)
-    serve(jobs)
+def _set_off(loop: asyncio.AbstractEventLoop) -> None:
+    global _idle
+    if _idle and _waiting:
+        _idle -= 1
+        taken = [_waiting.popleft() for _ in range(min(len(_waiting), TOGETHER))]
+        jobs, answers = zip(*taken, strict=True)
+        _threads.submit(lambda: loop.call_soon_threadsafe(_come_back, loop, answers, serve(jobs)))
 
 
-def serve(jobs: list[Job]) -> None:
-    written = _write_together(jobs) if len(jobs) > 1 else None
-    for number, job in enumerate(jobs):
+def _come_back(
+    loop: asyncio.AbstractEventLoop, answers: Sequence[Answer], outcomes: list[Any]
+) -> None:
+    global _idle
+    _idle += 1
+    for answer, outcome in zip(answers, outcomes, strict=True):
+        if not answer.cancelled():
+            (answer.set_exception if isinstance(outcome, Exception) else answer.set_result)(outcome)
+    loop.call_soon(_set_off, loop)
+
+
+def serve(jobs: Sequence[Job]) -> list[Any]:
+    """What each job read, or the exception that it raised."""
+    written = _write_together({n: job.write for n, job in enumerate(jobs) if job.write})
+    outcomes = []
+    for n, job in enumerate(jobs):
         try:
-            job.done.set_result(job.read(written[number] if written else job.write()))
+            outcomes.append(job.read(written[n] if n in written else job.write and job.write()))
         except Exception as error:
             if isinstance(error, Error):
                 connection.close()
-            job.done.set_exception(error)
+            outcomes.append(error)
+    return outcomes
 
 
-def _write_together(jobs: list[Job]) -> list[Any] | None:
-    """What each wrote, or `None` if any failed: each then tries alone, and fails alone."""
-    committed: list[Any] = []
-    with suppress(Exception), transaction.atomic():
-        written: list[Any] = []
-        # Not simply after the block, which also ends quietly when an error was caught inside it.
-        transaction.on_commit(lambda: committed.extend(written))
-        written += [job.write() for job in jobs]
-    return committed or None
+def _write_together(writes: dict[int, Callable[[], Any]]) -> dict[int, Any]:
+    """What each wrote, or nothing if any failed: each then tries alone, and fails alone."""
+    committed: dict[int, Any] = {}
+    if len(writes) > 1:
+        with suppress(Exception), transaction.atomic():
+            written: dict[int, Any] = {}
+            # Not after the block, which also ends quietly when an error was caught inside it.
+            transaction.on_commit(lambda: committed.update(written))
+            written |= {n: write() for n, write in writes.items()}
+    return committed

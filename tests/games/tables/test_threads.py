@@ -24,16 +24,15 @@ def owners():
 
 
 def test_writes_that_wait_together_are_read_after_their_commit():
-    jobs = [opening("anne"), opening("basile")]
-    threads.serve(jobs)
-    assert [job.done.result() for job in jobs] == owners() == ["anne", "basile"]
+    jobs = [threads.Job(None, lambda _nothing: owners()), opening("anne"), opening("basile")]
+    assert threads.serve(jobs) == [["anne", "basile"], "anne", "basile"]
 
 
 def test_a_write_that_fails_fails_alone():
     jobs = [opening("anne"), threads.Job(lambda: 1 / 0, print), opening("basile")]
-    threads.serve(jobs)
-    assert isinstance(jobs[1].done.exception(), ZeroDivisionError)
-    assert [jobs[0].done.result(), jobs[2].done.result()] == owners() == ["anne", "basile"]
+    first, error, last = threads.serve(jobs)
+    assert isinstance(error, ZeroDivisionError)
+    assert [first, last] == owners() == ["anne", "basile"]
 
 
 def test_an_error_that_a_write_swallows_does_not_lose_the_others():
@@ -42,5 +41,4 @@ def test_an_error_that_a_write_swallows_does_not_lose_the_others():
             raise OperationalError("disk full")
 
     jobs = [opening("anne"), threads.Job(swallow, str)]
-    threads.serve(jobs)
-    assert [jobs[0].done.result()] == owners() == ["anne"]
+    assert threads.serve(jobs)[:1] == owners() == ["anne"]
