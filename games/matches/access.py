@@ -6,13 +6,17 @@ queries. So whatever writes to either must do it inside `changing`, through the 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy, deepcopy
+from copy import deepcopy
+from typing import TypeVar
 
-from django.db import transaction
+from django.db import models, transaction
+from django.db.models.base import ModelState
 
 from games.matches.models import Match
 from games.matches.recent import Recent
-from games.tables.models import Table, revision_of, touch
+from games.tables.models import Table, touch
+
+Row = TypeVar("Row", bound=models.Model)
 
 _matches: Recent[Match] = Recent()  # by code: a restored database may give an id to another table
 
@@ -35,8 +39,7 @@ def reading(table: Table) -> Match:
 def changing(table_id: int) -> Iterator[Match]:
     """A table's match, locked and current. Its pages see the change once the block commits."""
     with transaction.atomic():
-        touch(table_id)
-        code, revision = revision_of(table_id)
+        code, revision = touch(table_id)
         known_at, known = _matches.get(code) or (None, None)
         match = _own_copy(known) if known and known_at == revision - 1 else _load(code)
         yield match
@@ -44,9 +47,16 @@ def changing(table_id: int) -> Iterator[Match]:
 
 
 def _own_copy(shared: Match) -> Match:
-    match = copy(shared)
+    match = _copy(shared)
     match.options, match.plans = deepcopy(shared.options), dict(shared.plans)
-    match.seating = [copy(seat) for seat in shared.seating]
-    for seat in match.seating:
-        seat.match = match  # or each copy would keep the one before it alive
+    # With its new match, or each copy would keep the one before it alive.
+    match.seating = [_copy(seat, match=match) for seat in shared.seating]
     return match
+
+
+def _copy(row: Row, **related: models.Model) -> Row:
+    """As `copy.copy`, which takes ten times longer by way of pickling's hooks."""
+    twin, state = object.__new__(type(row)), ModelState()
+    vars(state).update(vars(row._state), fields_cache=row._state.fields_cache | related)
+    vars(twin).update(vars(row), _state=state)
+    return twin

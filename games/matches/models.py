@@ -129,8 +129,10 @@ class Seat(models.Model):
 
     @property
     def label(self) -> str:
+        if self.name:
+            return self.name
         unnamed = _("Bot %(number)d") if self.bot else _("Player %(number)d")
-        return self.name or unnamed % {"number": self.number + 1}
+        return unnamed % {"number": self.number + 1}
 
     @property
     def is_here(self) -> bool:

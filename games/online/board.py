@@ -1,12 +1,12 @@
 """What a game provides to be played on a page: `games.online.boards.<key>.BOARD`."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any, Generic
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -80,19 +80,25 @@ def board_of(game: str) -> Board[Any]:
     return board
 
 
-def in_language(names: Mapping[str, str]) -> str:
+def in_language(names: Mapping[str, str], language: str = "") -> str:
     """A component's name, which hosts give in French and perhaps in English."""
-    return names.get(get_language()) or names["fr"]
+    return names.get(language or get_language()) or names["fr"]
 
 
-def fragment(template: str, language: str, **context: Hashable) -> SafeString:
-    """Render from hashable values, so that a region that is shared or unchanged costs nothing."""
-    return _rendered(template, language, tuple(context.items()))
+def fragments(folder: str) -> Callable[..., SafeString]:
+    """Gives `part(language, name, **context)`, which renders `folder/_name.html`.
+
+    The context is hashable, so that a part that is shared or unchanged costs nothing.
+    """
+
+    @lru_cache(maxsize=8192)
+    def part(language: str, name: str, /, **context: Hashable) -> SafeString:
+        template = Engine.get_default().get_template(f"{folder}/_{name}.html")
+        lines = template.render(Context(context, use_l10n=False)).splitlines(keepends=True)
+        return SafeString("".join(line.lstrip() for line in lines).rstrip())
+
+    return part
 
 
-@lru_cache(maxsize=8192)
-def _rendered(
-    template: str, language: str, context: tuple[tuple[str, Hashable], ...]
-) -> SafeString:
-    lines = render_to_string(template, dict(context)).splitlines(keepends=True)
-    return SafeString("".join(line.lstrip() for line in lines).rstrip())
+def joined(parts: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(parts))

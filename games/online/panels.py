@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from games.matches.models import Match, Seat
 from games.online import lobby, reactions, stages
-from games.online.board import Stage, board_of, fragment
+from games.online.board import Stage, board_of, fragments
 from games.rules.protocol import Level
 from games.tables.rooms import Room, Visitor
+
+part = fragments("online")
 
 
 def levels() -> dict[int, str]:
@@ -29,12 +31,10 @@ def around(
         "lobby": "" if stage or match.is_closed else _lobby(match, visitor, mine),
         "result": _result(match, visitor, mine, stage) if match.is_closed else "",
         "interruption": _interruption(match, visitor, mine) if match.is_running else "",
-        "reactions": fragment(
-            "online/_reactions.html", visitor.language, recent=reactions.recent(match)
-        ),
-        "menu": fragment(
-            "online/_menu.html",
+        "reactions": part(visitor.language, "reactions", recent=reactions.recent(match)),
+        "menu": part(
             visitor.language,
+            "menu",
             game=match.game,
             can_pause=bool(mine) and match.is_running,
             can_leave=bool(mine) and not match.is_closed,

@@ -1,11 +1,11 @@
-"""The database work of one table's sockets. Its gathering calls it in a thread, one job at a time."""
+"""The database work of one table's sockets. Its gathering runs it in a thread, a job at a time."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from games.tables import actions, doors, presence, rooms
+from games.tables import actions, presence, rooms
 from games.tables.actions import Receipt
-from games.tables.models import Table, revision_of
+from games.tables.models import Table, check_still_open, revision_of
 from games.tables.rooms import Form, Visitor
 from games.tables.scenes import Scene
 
@@ -29,13 +29,13 @@ class Attendant:
         self._shown: dict[Visitor, int] = {}  # the revision of each visitor's last scene
 
     def take_roll(self, visitors: Collection[Visitor], left: Collection[str]) -> None:
-        doors.check_still_open(self._table)
+        check_still_open(self._table)
         presence.mark(self._table.pk, left, RELOAD_TIME)
         presence.mark(self._table.pk, {visitor.device for visitor in visitors})
         self._current_room().attend()
 
     def perform(self, orders: Sequence[Order]) -> Receipts:
-        doors.check_still_open(self._table)
+        check_still_open(self._table)
         return {o.visitor: actions.perform(self._table, o.visitor, o.form, o.lag) for o in orders}
 
     def news(self, visitors: Collection[Visitor], receipts: Receipts) -> News:

@@ -44,9 +44,3 @@ def check_stay(request: HttpRequest, table: Table) -> None:
         raise Refusal(_("This table’s stay is over."), code="stay_over", status=404)
     message = _("This table belongs to a stay. Scan the welcome card, then try again.")
     raise Refusal(message, code="other_stay", status=404)
-
-
-def check_still_open(table: Table) -> None:
-    """For sockets, which outlive their admission: a closed stay's table is as good as deleted."""
-    if table.stay_id and not Stay.objects.filter(pk=table.stay_id, closed_at=None).exists():
-        raise Table.DoesNotExist

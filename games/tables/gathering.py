@@ -92,11 +92,11 @@ class Gathering:
         elif orders:
             perform = partial(self._attendant.perform, orders)
             trip = write_then_read(perform, partial(self._read, visitors))
-        elif not visitors:
-            return self._end()
-        elif self._stale:
+        elif self._stale and visitors:
             trip = in_thread(partial(self._read, visitors, {}))
         else:
+            if not visitors:
+                self._end()
             return
         self._on_trip = True
         trip.add_done_callback(self._come_back)
@@ -114,7 +114,8 @@ class Gathering:
         if error := trip.exception():
             if not isinstance(error, Table.DoesNotExist):
                 logger.error("A table could not be served", exc_info=error)
-            return self._end()
+            self._end()
+            return
         for visitor, (scene, receipt) in trip.result().items():
             if place := self._places.get(visitor):
                 self._deliver(place, scene, receipt)

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import IntegrityError, connection, models, transaction
 from django.urls import reverse
@@ -97,24 +98,38 @@ class Table(models.Model):
         return reverse("tables:table", args=[self.watch_code])
 
 
-def touch(table_id: int) -> None:
-    """Say that a table changes in this transaction; its pages are told at the commit.
+def touch(table_id: int) -> tuple[str, int]:
+    """Say that a table changes in this transaction, and give its code and its new revision.
 
     Call it first: the update also locks the row, so writers to one table go one at a time.
+    Its pages are told at the commit.
     """
-    with connection.cursor() as cursor:  # every move comes through here, and the ORM is slow
-        cursor.execute(
-            "UPDATE tables_table SET revision = revision + 1, changed_at = %s WHERE id = %s",
-            [connection.ops.adapt_datetimefield_value(timezone.now()), table_id],
-        )
     transaction.on_commit(lambda: bell.ring(table_id))
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    update = "UPDATE tables_table SET revision = revision + 1, changed_at = %s WHERE id = %s"
+    if connection.features.can_return_columns_from_insert:
+        return _one_row(f"{update} RETURNING code, revision", now, table_id)
+    with connection.cursor() as cursor:  # SQLite before 3.35
+        cursor.execute(update, [now, table_id])
+    return revision_of(table_id)
 
 
 def revision_of(table_id: int) -> tuple[str, int]:
     """A table's code and its revision now."""
+    return _one_row("SELECT code, revision FROM tables_table WHERE id = %s", table_id)
+
+
+def check_still_open(table: Table) -> None:
+    """For sockets, which outlive their admission: a closed stay's table is as good as deleted."""
+    if table.stay_id:
+        _one_row("SELECT 1 FROM tables_stay WHERE id = %s AND closed_at IS NULL", table.stay_id)
+
+
+def _one_row(statement: str, *values: Any) -> tuple[Any, ...]:
+    """Every move comes through here, and the ORM would take longer than the database."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT code, revision FROM tables_table WHERE id = %s", [table_id])
-        row: tuple[str, int] | None = cursor.fetchone()
+        cursor.execute(statement, values)
+        row: tuple[Any, ...] | None = cursor.fetchone()
     if row is None:
         raise Table.DoesNotExist
     return row

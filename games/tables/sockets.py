@@ -29,7 +29,8 @@ from games.tables.scenes import Scene
 from games.tables.threads import in_thread
 
 Event = dict[str, Any]
-Receive, Send = Callable[[], Awaitable[Event]], Callable[[Event], Awaitable[None]]
+Receive = Callable[[], Awaitable[Event]]
+Send = Callable[[Event], Awaitable[None]]
 
 SILENCE_LIMIT = 10  # seconds without a pong, after which the socket is taken for half open
 FIRST_PINGS = 0.4  # seconds apart, until the round trip is known
@@ -138,7 +139,8 @@ class Socket:
     def _beat(self) -> None:
         patience = SILENCE_LIMIT - self._round_trip.silence
         if patience <= 0:
-            return self.dismiss()
+            self.dismiss()
+            return
         self._ping_is_due = True
         self._has_news.set()
         interval = heartbeat.INTERVAL if self._round_trip.is_settled else FIRST_PINGS
@@ -146,6 +148,7 @@ class Socket:
 
 
 routes = [
-    path("t/<str:code>/socket", connect),
-    re_path("", connect),  # refused like a wrong code, rather than with an error
+    path("t/<str:code>/socket", connect),  # type: ignore[arg-type]
+    # Refused like a wrong code, rather than with an error.
+    re_path("", connect),  # type: ignore[arg-type]
 ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cached_property
 
 from games.rules.diamino.components import JOKER, STOP, Entry, Timings
 from games.rules.diamino.score import RoundScore
@@ -162,7 +163,7 @@ class Box:
     lag_cap: int  # 0 with fair time off
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     box: Box
     seats: tuple[Seat, ...]
@@ -191,7 +192,7 @@ class State:
     def current(self) -> Card | None:
         return self.cards[self.agenda[0]] if self.agenda else None
 
-    @property
+    @cached_property
     def needed(self) -> str | None:
         """The letter that the race is for."""
         card = self.current
@@ -202,7 +203,7 @@ class State:
         card = self.current
         return card.laid[-1].seat if card and self.phase is Phase.SHOUT else None
 
-    @property
+    @cached_property
     def blocked(self) -> tuple[int, ...]:
         """D10."""
         if (needed := self.needed) is None:
@@ -227,7 +228,7 @@ class State:
         """D9: the finished cards and the current one."""
         return tuple(card for card in self.cards if card.pile not in self.agenda[1:])
 
-    @property
+    @cached_property
     def scores(self) -> tuple[RoundScore, ...]:
         """D11: the round as it stands, by seat."""
         letters, cards, jokers = ([0] * len(self.seats) for _ in range(3))

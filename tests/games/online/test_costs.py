@@ -21,7 +21,7 @@ def test_a_move_takes_the_same_few_queries_early_and_late(
     table.refresh_from_db()
     before = scenes.Scene.of(rooms.enter(table), visitor)
 
-    with django_assert_num_queries(7):  # BEGIN and COMMIT among them
+    with django_assert_num_queries(6):  # BEGIN and COMMIT among them
         assert not actions.perform(table, visitor, {"do": "draw", "request": "r"}).code
     table.refresh_from_db()
     with django_assert_num_queries(0):

@@ -1,12 +1,13 @@
 """Gems and objects as the page shows them: a picture, and a name for those who listen."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
 from escale.templatetags.art import art
 from games.online.board import in_language
-from games.rules.coffre.components import Colour, Components
+from games.rules.coffre.components import Components
 
 GEMS_OF_SHAPES = {  # each drawing, with its own colour
     "heart": ("gem-red", "#e23148"),
@@ -17,24 +18,33 @@ GEMS_OF_SHAPES = {  # each drawing, with its own colour
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # quick to hash, as a part of a fragment's key
 class Picture:
     key: str
     markup: SafeString
     name: str
 
 
-def _gem(colour: Colour) -> SafeString:
-    drawing, own_tint = GEMS_OF_SHAPES[colour.shape]
-    return art(drawing, tint="" if colour.tint == own_tint else colour.tint)
+@lru_cache(maxsize=256)
+def _gem(key: str, shape: str, tint: str, name: str) -> Picture:
+    drawing, own_tint = GEMS_OF_SHAPES[shape]
+    return Picture(key, art(drawing, tint="" if tint == own_tint else tint), name)
 
 
-def gems(components: Components) -> dict[str, Picture]:
-    return {c.key: Picture(c.key, _gem(c), in_language(c.name)) for c in components.colours}
+@lru_cache(maxsize=256)
+def _object(key: str, emoji: str, name: str) -> Picture:
+    return Picture(key, art(key, emoji=emoji), name)
 
 
-def objects(components: Components) -> dict[str, Picture]:
+def gems(components: Components, language: str) -> dict[str, Picture]:
     return {
-        thing.key: Picture(thing.key, art(thing.key, emoji=thing.emoji), in_language(thing.name))
+        colour.key: _gem(colour.key, colour.shape, colour.tint, in_language(colour.name, language))
+        for colour in components.colours
+    }
+
+
+def objects(components: Components, language: str) -> dict[str, Picture]:
+    return {
+        thing.key: _object(thing.key, thing.emoji, in_language(thing.name, language))
         for thing in components.objects
     }

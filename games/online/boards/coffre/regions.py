@@ -1,30 +1,35 @@
-"""A Coffre view as pictures: the row of cards, the chest, and each player's gems and grid."""
+"""A Coffre view as pictures: the row of cards, the chest, and each player's gems and grid.
 
-from collections.abc import Hashable
+Templates are slow, so the parts are small: each has few variants, rendered once for all.
+"""
 
-from games.online.board import Stage, fragment
+from functools import partial
+
+from games.online.board import Stage, fragments, joined
 from games.online.boards.coffre import pictures, sentences
 from games.rules.coffre.state import Kind, Phase
 from games.rules.coffre.view import Offer, PlayerView, View
 
 NAMES = ("others", "row", "chest", "prompt", "mine", "buttons", "swap", "news")
 
+_part = fragments("boards/coffre")
+
 
 def render(stage: Stage[View]) -> dict[str, str]:
     view = stage.view
-    gems, objects = pictures.gems(view.components), pictures.objects(view.components)
+    gems = pictures.gems(view.components, stage.language)
+    objects = pictures.objects(view.components, stage.language)
     shown = view.me or view.players[view.turn]
-
-    def part(name: str, **context: Hashable) -> str:
-        return fragment(f"boards/coffre/_{name}.html", stage.language, **context)
+    part = partial(_part, stage.language)
 
     def player(template: str, one: PlayerView) -> str:
+        grid = tuple((objects[key], card is not None) for key, card in one.grid.items())
         return part(
             template,
             player=stage.players[one.seat],
             has_turn=one.seat == view.turn,
-            grid=tuple((objects[key], card is not None) for key, card in one.grid.items()),
-            purse=tuple((gems[key], count) for key, count in one.purse.items()),
+            grid=part("grid", grid=grid),
+            purse=joined(part("gems", gem=gems[key], count=n) for key, n in one.purse.items()),
         )
 
     def card(offer: Offer | None) -> str:
@@ -35,6 +40,20 @@ def render(stage: Stage[View]) -> dict[str, str]:
             price=offer and tuple((gems[key], is_held) for key, is_held in offer.price),
             is_seated=view.me is not None,
         )
+
+    def swap() -> str:
+        cards = (
+            part(
+                "swap_card",
+                id=offer.card.id,
+                thing=objects[offer.card.object],
+                price=tuple(gems[key] for key in offer.card.cost),
+                is_first=number == 0,
+            )
+            for number, offer in enumerate(view.offers)
+        )
+        payments = (part("payment", gem=gems[key], count=n) for key, n in shown.purse.items() if n)
+        return part("swap", cards=joined(cards), payments=joined(payments))
 
     step, text = sentences.prompt(stage)
     shake = next((one for one in reversed(view.happenings) if one.kind is Kind.SHOOK), None)
@@ -62,19 +81,8 @@ def render(stage: Stage[View]) -> dict[str, str]:
             may_end_turn=view.may_end_turn,
             step=step,
         ),
-        "swap": part(
-            "swap",
-            cards=tuple(
-                (
-                    offer.card.id,
-                    objects[offer.card.object],
-                    tuple(gems[key] for key in offer.card.cost),
-                )
-                for offer in view.offers
-            ),
-            purse=tuple((gems[key], count) for key, count in shown.purse.items() if count),
-        )
-        if view.may_swap
-        else "",
-        "news": part("news", news=sentences.news(stage)),
+        "swap": swap() if view.may_swap else "",
+        "news": joined(
+            part("news", happening=one, text=told) for one, told in sentences.news(stage)
+        ),
     }

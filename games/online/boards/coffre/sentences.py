@@ -13,8 +13,9 @@ from games.rules.coffre.view import View
 from games.rules.protocol import Illegal
 
 
-def _colours(view: View, gems: Iterable[str]) -> str:
-    return ", ".join(pictures.gems(view.components)[gem].name for gem in gems)
+def _colours(stage: Stage[View], gems: Iterable[str]) -> str:
+    known = pictures.gems(stage.view.components, stage.language)
+    return ", ".join(known[gem].name for gem in gems)
 
 
 def prompt(stage: Stage[View]) -> tuple[str, str]:
@@ -58,7 +59,9 @@ def _tell(happening: Happening, stage: Stage[View]) -> str:
         case _:
             return ""
     card = happening.card
-    thing = pictures.objects(stage.view.components)[card.object].name if card else ""
+    thing = (
+        pictures.objects(stage.view.components, stage.language)[card.object].name if card else ""
+    )
     return text % {"name": stage.name(happening.seat), "count": count, "thing": thing}
 
 
@@ -76,4 +79,4 @@ def explain(illegal: Illegal, stage: Stage[View]) -> str:
     }[Refusal(illegal.code)]
     view = stage.view
     missing = [gem for gem in illegal.details.get("missing", ()) if gem in view.players[0].purse]
-    return sentence % {"name": stage.name(view.turn), "missing": _colours(view, missing)}
+    return sentence % {"name": stage.name(view.turn), "missing": _colours(stage, missing)}

@@ -1,11 +1,11 @@
-from games.online.board import Board, fragment
+from games.online.board import Board, fragments
+
+part = fragments("boards/sticks")
 
 BOARD = Board(
     art="dice",
     pitch=lambda: "The last stick wins.",
     region_names=lambda components: ["hands"],
-    regions=lambda stage: {
-        "hands": fragment("boards/sticks/_hands.html", stage.language, view=stage.view)
-    },
+    regions=lambda stage: {"hands": part(stage.language, "hands", view=stage.view)},
     explain=lambda illegal, stage: "Wait for your turn.",
 )
