@@ -126,7 +126,8 @@ def _ranked(query: str, terms: list[Term], *, titles_only: bool = False) -> Quer
     # In SQL, because building this as expressions took longer than running it.
     rank = RawSQL(
         "CASE WHEN title_key = %s THEN 0 WHEN substr(sort_title, 1, %s) = %s THEN 1 "
-        f"WHEN id IN ({whole.sql}) THEN 2 WHEN id IN ({in_title.sql}) THEN 3 ELSE 4 END",
+        f"WHEN catalogue_game.id IN ({whole.sql}) THEN 2 "
+        f"WHEN catalogue_game.id IN ({in_title.sql}) THEN 3 ELSE 4 END",
         [words.title_key(title), len(title), title, *whole.params, *in_title.params],
     )
     matching = Game.objects.filter(pk__in=in_title if titles_only else engine.games(terms))

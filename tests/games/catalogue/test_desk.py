@@ -68,7 +68,7 @@ def test_giving_up_removes_the_upload(host, tmp_path):
 
 def test_a_rulebook_sent_for_a_game_goes_to_it_and_leaves_the_lacking_list(host, make, bring):
     game = make("Moulin")
-    assert "Moulin" in host.get(f"{DESK}/jeux/?sans_regle=1").text
+    assert "Moulin" in host.get(f"{DESK}/jeux/?sans_regle=1&q=mou").text
     upload(host, "phare.txt", "\n".join(files.RULES), f"?jeu={game.code}")
     step(host, "apply")
     bring({})
