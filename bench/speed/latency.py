@@ -1,6 +1,6 @@
 """Tap to opponent, and moves a second, for the site and its rivals under the same driver."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 from math import nan
@@ -24,9 +24,9 @@ TOLERATED = 100  # ms at p95
 
 @asynccontextmanager
 async def diamino(
-    site: Site, number: int, ports: tuple[int, ...] = ()
+    site: Site, number: int, routes: Sequence[Sequence[int]] = ()
 ) -> AsyncIterator[list[Mover]]:
-    async with ours.tables(site, "diamino", number, ports) as tables:
+    async with ours.tables(site, "diamino", number, routes) as tables:
         yield [table.play for table in tables]
 
 

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 from time import perf_counter
 
 from bench.client import Phone
@@ -54,12 +54,12 @@ class Table:
 
 @asynccontextmanager
 async def tables(
-    site: Site, kind: str, number: int, ports: Sequence[int] = ()
+    site: Site, kind: str, number: int, routes: Sequence[Sequence[int]] = ()
 ) -> AsyncIterator[list[Table]]:
-    """With several `ports`, the seats of each table are spread over them."""
+    """Tables take the `routes` in turn, and a table's seats take its route's ports in turn."""
     seed = f"from bench.speed import seed; seed.tables({kind!r}, {number})"
-    made, ports = [], ports or [site.port]
-    for code, cookies in json.loads(await asyncio.to_thread(site.shell, seed)):
+    made, seeded = [], json.loads(await asyncio.to_thread(site.shell, seed))
+    for (code, cookies), ports in zip(seeded, cycle(routes or [[site.port]])):
         phones = [Phone(ports[n % len(ports)], cookie) for n, cookie in enumerate(cookies)]
         for phone in phones:
             await phone.join(code)

@@ -99,7 +99,7 @@ def _taps(browser: Browser, site: Site) -> list[float]:
 
 async def _bytes_a_move(site: Site) -> tuple[float, float]:
     wifi = Wifi(site.port)
-    async with ours.tables(site, "diamino", 1, [wifi.port]) as (table,):
+    async with ours.tables(site, "diamino", 1, [[wifi.port]]) as (table,):
         on_wire, as_text = wifi.bytes_down, sum(phone.characters for phone in table.phones)
         moves = len((await drive([table.play], 8, 25)).delays) * len(table.phones)
         on_wire = wifi.bytes_down - on_wire

@@ -121,8 +121,12 @@ async def processes(seconds: float) -> None:
         site.twin("second") as second,
     ):
         second.start()
-        for name, ports in (("one process", ()), ("two, a seat on each", (site.port, second.port))):
-            tables = partial(latency.diamino, site, ports=ports)
+        for name, routes in {
+            "one process": [[site.port]],
+            "two, each table on one": [[site.port], [second.port]],
+            "two, each table on both": [[site.port, second.port]],
+        }.items():
+            tables = partial(latency.diamino, site, routes=routes)
             async with tables(50) as movers:
                 await drive(movers, 100, seconds)
                 fifty = await drive(movers, 100, 2 * seconds)

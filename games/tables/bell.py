@@ -8,6 +8,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
+from itertools import product
 
 from channels.layers import get_channel_layer
 from redis import RedisError
@@ -37,7 +38,10 @@ async def relay() -> None:
 
     async def send() -> None:
         while True:
-            await layer.group_send(GROUP, {"table": await outgoing.get(), "from": PROCESS})
+            tables = {await outgoing.get()}
+            while not outgoing.empty():
+                tables.add(outgoing.get_nowait())
+            await layer.group_send(GROUP, {"tables": list(tables), "from": PROCESS})
 
     async def receive() -> None:
         channel = await layer.new_channel()
@@ -45,8 +49,8 @@ async def relay() -> None:
         while True:
             rung = await layer.receive(channel)
             if rung["from"] != PROCESS:
-                for listener in listeners:
-                    listener(rung["table"])
+                for listener, table_id in product(listeners, rung["tables"]):
+                    listener(table_id)
 
     def pass_on(table_id: int) -> None:
         loop.call_soon_threadsafe(outgoing.put_nowait, table_id)

@@ -5,12 +5,15 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.core.cache import BaseCache, cache
+from django.core.cache import BaseCache, caches
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+# Under ASGI, Django's own `cache` would open a new connection to Redis for every request.
+cache = caches.create_connection("default")
 
 RESPITE = 3.0  # seconds for which we leave a silent Redis alone, rather than make each move wait
 _failed_at = -RESPITE

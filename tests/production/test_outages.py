@@ -4,7 +4,6 @@ from time import time
 
 import psycopg
 import pytest
-from django.core.cache import cache
 from django.db import OperationalError, connection
 from django.db.utils import ConnectionHandler
 from psycopg_pool import pool
@@ -13,6 +12,7 @@ from redis import RedisError
 from escale import environment
 from games.catalogue.rulebooks import pictures
 from games.tables import limits, memory, presence
+from games.tables.memory import cache
 from tests.guest import Guest, words
 from tests.production.world import World
 
