@@ -7,7 +7,7 @@ from games.rules.registry import GAMES
 
 def install() -> None:
     present = set(Game.objects.exclude(builtin="").values_list("builtin", flat=True))
-    for key in GAMES.keys() - present:
+    for key in sorted(GAMES.keys() - present):
         rules = GAMES[key]
         game = Game.objects.filter(title_key=words.title_key(rules.title)).first() or Game(
             code=codes.free(key),

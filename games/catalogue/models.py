@@ -188,6 +188,12 @@ class Rulebooks(models.QuerySet["Rulebook"]):
     def failed(self) -> "Rulebooks":
         return self.filter(state=Rulebook.State.FAILED)
 
+    def waiting(self) -> "Rulebooks":
+        return self.filter(state=Rulebook.State.WAITING)
+
+    def lacking_ocr(self) -> "Rulebooks":
+        return self.filter(state=Rulebook.State.NEEDS_OCR)
+
     def readable(self) -> "Rulebooks":
         return self.exclude(state=Rulebook.State.FAILED)
 

@@ -13,7 +13,7 @@ from games.catalogue.imports import uploads
 from games.catalogue.models import Import, Rulebook
 from games.catalogue.reasons import Unreadable
 from games.catalogue.rulebooks import pictures, reading
-from games.catalogue.sandbox import child, tesseract
+from games.catalogue.sandbox import child
 
 LONGEST_IMPORT = 4 * 3600
 FORGOTTEN_AFTER = timedelta(days=7)
@@ -51,7 +51,7 @@ def _advance(batch: Import, claim: claims.Claim) -> None:
 @app.task
 def read_rulebooks() -> None:
     """Read one rulebook and ask for the next turn, so that other tasks get theirs."""
-    waiting = Rulebook.objects.filter(state=Rulebook.State.WAITING)
+    waiting = Rulebook.objects.waiting()
     if waiting.exclude(claims.unclaimed()).count() >= settings.RULEBOOK_READERS:
         return
     rulebook = waiting.filter(claims.unclaimed()).order_by("pk").first()
@@ -63,11 +63,8 @@ def read_rulebooks() -> None:
 
 @app.task
 def tidy_up() -> None:
-    """Read again the scans that came before Tesseract did, and free the disk."""
     pictures.prune()
-    scans = Rulebook.objects.filter(state=Rulebook.State.NEEDS_OCR)
-    if scans.exists() and tesseract.is_available():
-        reading.retry(scans)
+    reading.retry_scans()
     forgotten = Import.objects.filter(
         state__in=Import.UNAPPLIED, created_at__lt=timezone.now() - FORGOTTEN_AFTER
     )

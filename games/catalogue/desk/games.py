@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from escale.hosts.accounts import host_required
 from games.catalogue import codes, downloads, editions, facts, merging
-from games.catalogue.desk.forms import GameForm
+from games.catalogue.desk.game_form import GameForm
 from games.catalogue.lists import export
 from games.catalogue.models import Game
 from games.catalogue.rulebooks import linking

@@ -15,9 +15,10 @@ from django.views.decorators.http import require_POST, require_safe
 from escale import worker
 from escale.hosts.accounts import host_required
 from games.catalogue import codes, limits, reasons
-from games.catalogue.desk.forms import ColumnsForm, label_of
+from games.catalogue.desk.columns_form import ColumnsForm
 from games.catalogue.imports import uploads
 from games.catalogue.imports.outcome import outcome
+from games.catalogue.lists.headings import label_of
 from games.catalogue.models import Game, Import, Rulebook
 from games.tables.refusals import Refusal
 

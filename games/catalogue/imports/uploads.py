@@ -15,7 +15,6 @@ def begin(game: Game | None) -> Import:
     batch = Import.objects.create(
         state=Import.State.RECEIVING, language=get_language(), for_game=game
     )
-
     shutil.rmtree(storage.inbox(batch.pk), ignore_errors=True)  # a restore reuses numbers
     return batch
 

@@ -33,10 +33,12 @@ AT_LEAST = re.compile(
     r"|\bmini?(?:mum)?\.?(?= ?\d)"
     r"|\bminimum\b|(?:-|\ba\b) ?(?:∞|n$|l'infini|illimite|adultes?)"
 )
+LAST_MIN = re.compile(r"\bmini?\.?$")  # "2 min" of players is no length
 AT_MOST = re.compile(r"<=?|≤|\bjusqu'?a\b|\bup to\b|\bmoins d[e']|\bmaxi?(?:mum)?\b\.?")
 NOISE = re.compile(
     r"^(?:de|from|entre|between|pour|for)\b|\b(?:env(?:iron)?|about|approx|ca)\b\.?|^[~≈±]"
 )
+SCIENTIFIC = re.compile(r"([1-9])[.,](\d+)E\+0?(\d)")
 NAMED_PLAYERS = {"solo": "1", "solitaire": "1", "seul": "1", "duo": "2", "un": "1", "deux": "2"}
 NAMED_PLAYERS |= {"trois": "3", "quatre": "4", "cinq": "5", "six": "6", "sept": "7", "huit": "8"}
 
@@ -67,7 +69,7 @@ def players(cell: str) -> Span:
             raise Doubt(DATE)
         return found
 
-    text = _plain(cell)
+    text = LAST_MIN.sub("minimum", _plain(cell))
     return _from_date(text) or _span(text, counts)
 
 
@@ -82,7 +84,7 @@ def age(cell: str) -> Span:
             raise Doubt(UNREADABLE)
         return [round(number, 2) for number in found]
 
-    text = _plain(cell)
+    text = LAST_MIN.sub("minimum", _plain(cell))
     return _from_date(text) or _span(text, years)
 
 
@@ -135,10 +137,18 @@ def yes(cell: str) -> bool:
     raise Doubt(UNREADABLE)
 
 
+def written_out(cell: str) -> str:
+    """2024 for 2,024E+03. 1,74E+05 has lost digits, and stays as it is."""
+    found = SCIENTIFIC.fullmatch(cell)
+    if not found or len(found[2]) < int(found[3]):
+        return cell
+    return f"{float(cell.replace(',', '.')):.10g}"
+
+
 def _plain(cell: str) -> str:
     if len(cell) > 80:
         raise Doubt(UNREADABLE)
-    text = words.fold(re.sub("(?=[¼½¾])", " ", cell)).replace("⁄", "/")
+    text = words.fold(re.sub("(?=[¼½¾])", " ", written_out(cell))).replace("⁄", "/")
     text = re.sub("[‐-―−]", "-", re.sub("[’‘′´]", "'", text)).lstrip("'")
     text = re.sub(r"(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)", " ", text)
     return re.sub(r"\b(\d{1,3}) (?=\d{3}\b)", r"\1", " ".join(text.split()))

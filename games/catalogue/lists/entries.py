@@ -1,4 +1,4 @@
-"""A grid's rows as entries: one for each game, with only what the list really says."""
+"""One row of a list as an entry, with only what the row really says."""
 
 import hashlib
 import re
@@ -12,7 +12,7 @@ from games.catalogue import codes, limits, words
 from games.catalogue.imports.report import Report
 from games.catalogue.lists import cells, headings
 from games.catalogue.lists.grids import Grid, Row
-from games.catalogue.models import GROUPS, OTHER_TITLES_SEPARATOR
+from games.catalogue.models import OTHER_TITLES_SEPARATOR
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ TOTAL = re.compile(
 GUARDED = re.compile(r"'(?='*[=+@-])")  # how an export keeps a text from becoming a formula
 WEB_ADDRESS = re.compile(r"https?://\S+")
 NUMBER_FORMAT = re.compile(r"(?<=\d)(?:[ .,](?=\d{3}\b)|[.,]00?$)")  # 75 423 and 75423.0
-PLACEHOLDERS = {"-", "?", "n/a", "#n/a", "null"}
+PLACEHOLDER = re.compile(r"(?i:[-?]|#?n/a|null)|NaN|#[A-Z/0]+[!?]")  # or a formula's error
 
 
 @dataclass(slots=True)
@@ -38,64 +38,11 @@ class Entry:
 
     @property
     def fingerprint(self) -> str:
-        return _digest((sorted(self.facts.items()), self.base))
+        return digest((sorted(self.facts.items()), self.base))
 
 
-@dataclass
-class Listing:
-    name: str
-    layout: str
-    entries: list[Entry]
-
-
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.blake2b(ascii(value).encode(), digest_size=8).hexdigest()
-
-
-def listing(grid: Grid, name: str, report: Report, progress: Callable[[int], object]) -> Listing:
-    reader = RowReader(grid, name, report)
-    entries: dict[str, Entry] = {}
-    for number, row in grid.rows():
-        progress(1)
-        entry = reader.entry(number, row)
-        if entry is None:
-            continue
-        # With no code, only the facts can tell two games of one name apart.
-        while not entry.code and _contradicts(entries.get(entry.key), entry):
-            entry.key += "+"
-        first = entries.setdefault(entry.key, entry)
-        if first is not entry:
-            _repeat(first, entry, name, report)
-    if not reader.number:
-        report.doubt(name, _("It has headings, but no game under them."))
-    if reader.not_owned:
-        report.skip(name, _("Not marked as owned, so not on the shelves."), count=reader.not_owned)
-    return Listing(name, _digest(sorted(grid.columns.values())), list(entries.values()))
-
-
-def _contradicts(first: Entry | None, entry: Entry) -> bool:
-    shared = first.facts.keys() & entry.facts.keys() if first else set()
-    numbers = (fact for group in GROUPS.values() for fact in group if fact in shared)
-    return first is not None and any(first.facts[fact] != entry.facts[fact] for fact in numbers)
-
-
-def _repeat(first: Entry, entry: Entry, name: str, report: Report) -> None:
-    known, more = first.facts, entry.facts
-    about = {"title": known["title"], "row": first.row}
-    same_title = words.title_key(known["title"]) == words.title_key(more["title"])
-    if not same_title and codes.family(entry.code) == codes.HOUSE:
-        message = _("Its code is already that of “%(title)s”, row %(row)d.") % about
-        report.fail(name, message, row=entry.row)
-        return
-    report.duplicate(name, _("Another copy of “%(title)s”, row %(row)d.") % about, row=entry.row)
-    merged = more | known | {"copies": known.get("copies", 1) + more.get("copies", 1)}
-    if "shelf" in more and more["shelf"] not in merged["shelf"].split(", "):
-        merged["shelf"] = f"{merged['shelf']}, {more['shelf']}"[: limits.TEXT_LENGTH]
-    if not same_title:
-        merged["other_titles"] = tidy_titles(
-            f"{merged.get('other_titles', '')}|{more['title']}", ""
-        )
-    first.facts = merged
 
 
 def tidy_titles(text: str, main: str) -> str:
@@ -131,7 +78,7 @@ class RowReader:
             return None
         facts = self._texts() | self._numbers()
         own_code = codes.clean(self.cells.get("code", ""))
-        listed = codes.clean(NUMBER_FORMAT.sub("", self.cells.get("id", "")))
+        listed = codes.clean(NUMBER_FORMAT.sub("", cells.written_out(self.cells.get("id", ""))))
         if self.family == "id" and not own_code and not listed.isdigit():
             own_code, listed = listed, ""  # the house's codes, under the heading "ID"
         if listed and (not own_code or self.family != "id"):
@@ -142,7 +89,7 @@ class RowReader:
             code = key = own_code
         else:
             marks = (facts.get(name, "") for name in ("title", "subtitle", "year", "publisher"))
-            code, key = "", "title:" + _digest([words.title_key(str(mark)) for mark in marks])
+            code, key = "", "title:" + digest([words.title_key(str(mark)) for mark in marks])
         base = self.cells.get("base", "") if facts.get("is_expansion") else ""
         return Entry(number, key.lower(), code, facts, base)
 
@@ -153,7 +100,7 @@ class RowReader:
                 lines = cell.splitlines() if role == "notes" else [cell]
                 cell = "\n".join(map(words.one_line, lines)).strip()
                 cell = cell[1:] if GUARDED.match(cell) else cell
-                if cell and (role == "title" or cell.lower() not in PLACEHOLDERS):
+                if cell and (role == "title" or not PLACEHOLDER.fullmatch(cell)):
                     found[role] = f"{found[role]}, {cell}" if role in found else cell
         return found
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -78,17 +79,20 @@ TOPICS = {"jeu", "game", "partie", "ans", "years", "mn"}
 BOUNDS = {"mini": "min", "minimum": "min", "minimal": "min", "minimale": "min"}
 BOUNDS |= {"maxi": "max", "maximum": "max", "maximal": "max", "maximale": "max"}
 UNIT = re.compile(r"\((?:en |in )?(?:mn|minutes?|h|heures?|hours?)\)|\b(?:en|in) (?:min|h)\w*$")
+RUN_TOGETHER = re.compile(r"(?:nbr?)?(id|code|nom|titre|joueurs?|age|duree)(jeu|mini?|maxi?)?")
 HOURS = re.compile(r"(?:\(|\ben |\bin )(?:h|heures?|hours?)\b")
 
 Columns = dict[int, str]
 
 
 def _key(heading: str) -> str:
-    """The same for "Nb joueurs mini", "min_joueurs" and "JoueursMin"."""
+    """The same for "Nb joueurs mini", "min_joueurs", "JoueursMin" and "JOUEURSMIN"."""
     spaced = words.fold(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading[:100]))
     bare = UNIT.sub("", spaced.strip())
     if re.search(r"dur|time|temps|length", bare):
         bare = bare.replace("(min)", "")
+    if joined := RUN_TOGETHER.fullmatch(bare):
+        bare = " ".join(filter(None, joined.groups()))
     found = [BOUNDS.get(word, word) for word in words.split(bare) if word not in FILLERS]
     found = [word for word in found if word not in TOPICS] or found
     found.sort(key=lambda word: word not in {"min", "max"})
@@ -122,6 +126,11 @@ def match(row: Sequence[str]) -> Columns:
     if "max_minutes" in roles and "minutes" in roles and "min_minutes" not in roles:
         columns[roles["minutes"]] = "min_minutes"
     return columns
+
+
+def label_of(role: str) -> Any:
+    """Translated when it is shown."""
+    return ROLES[role][0]
 
 
 def in_hours(heading: str) -> bool:

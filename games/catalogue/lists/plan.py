@@ -9,9 +9,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.catalogue import codes, editions, facts, words
-from games.catalogue.imports.report import Report
-from games.catalogue.lists.entries import Entry, Listing
+from games.catalogue.imports.report import MOST_EXAMPLES, Report
+from games.catalogue.lists.entries import Entry
+from games.catalogue.lists.listings import Listing
 from games.catalogue.models import Game, Sighting
+
+# Words that two unrelated publishers may share.
+GENERIC = {"editions", "edition", "games", "game", "jeux", "studio", "studios", "spiele", "verlag"}
 
 
 class Record:
@@ -145,7 +149,7 @@ class Plan:
         if not entry.code and self._is_taken(wanted):
             wanted = f"{wanted}-{entry.fingerprint[:4]}"
         self.report.added += 1
-        if self.report.added <= 20:
+        if self.report.added <= MOST_EXAMPLES:
             self.report.show({"is_new": True, "title": entry.facts["title"], "facts": entry.facts})
         return self._index(Game(code=codes.free(wanted, self._is_taken), **entry.facts))
 
@@ -158,10 +162,8 @@ class Plan:
         is_house = bool(entry.code) and codes.family(entry.code) == codes.HOUSE
         if is_house and codes.family(game.code) != codes.HOUSE and not self._is_taken(entry.code):
             # The house's own code is the one on the box. The old one still leads here.
-            self.sighted[game.code.lower(), ""], self.fingerprints[game.code.lower(), ""] = (
-                record,
-                "",
-            )
+            former = (game.code.lower(), "")
+            self.sighted[former], self.fingerprints[former] = record, ""
             self.taken.add(entry.code.lower())
             changes["code"] = entry.code
         if kept:
@@ -213,6 +215,3 @@ def _differ(game: Game, said: dict[str, Any]) -> bool:
         )
         return game.publisher != said["publisher"] and not ours & theirs
     return False
-
-
-GENERIC = {"editions", "edition", "games", "game", "jeux", "studio", "studios", "spiele", "verlag"}

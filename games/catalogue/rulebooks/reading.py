@@ -3,13 +3,12 @@
 from contextlib import closing, suppress
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from games.catalogue import claims, editions, storage
 from games.catalogue.models import Game, Import, Page, Rulebook, Word
 from games.catalogue.reasons import Unreadable
 from games.catalogue.rulebooks import hints, linking, titles
-from games.catalogue.sandbox import child
+from games.catalogue.sandbox import child, tesseract
 
 OPENING_PAGES = 3
 
@@ -100,5 +99,8 @@ def link_waiting() -> None:
             linking.link(rulebook, game)
 
 
-def retry(rulebooks: QuerySet[Rulebook]) -> int:
-    return rulebooks.update(state=Rulebook.State.WAITING, problem="", pages_read=0, attempts=0)
+def retry_scans() -> None:
+    """Read again the scans that came before Tesseract did."""
+    scans = Rulebook.objects.lacking_ocr()
+    if scans.exists() and tesseract.is_available():
+        scans.update(state=Rulebook.State.WAITING, problem="", pages_read=0, attempts=0)

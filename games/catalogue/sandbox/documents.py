@@ -48,11 +48,13 @@ def frame(path: str, index: int, side: int) -> Image.Image:
     with _decoding(), Image.open(path, formats=FORMATS) as photo:
         photo.seek(index)
         photo.draft("RGB", (side, side))
-        upright = ImageOps.exif_transpose(photo).convert("RGBA")
+        upright = ImageOps.exif_transpose(photo)
+        if upright.mode.startswith("I;16"):  # a scanner's greys, which `convert` clips to white
+            upright = upright.convert("I").point(lambda shade: shade / 256)
+        upright = upright.convert("RGBA")
         upright.thumbnail((side, side))
-        return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert(
-            "RGB"
-        )
+        paper = Image.new("RGBA", upright.size, "white")
+        return Image.alpha_composite(paper, upright).convert("RGB")
 
 
 def draw(page: pdfium.PdfPage, side: int) -> Image.Image:

@@ -1,6 +1,7 @@
 """Small files of every kind that the catalogue reads, made on the spot."""
 
 import io
+import struct
 import zipfile
 from xml.sax.saxutils import escape
 
@@ -56,15 +57,20 @@ def locked_pdf():
     return pdf(RULES).replace(b"/Root 1 0 R", b"/Root 1 0 R" + lock)
 
 
-def scan(*pages, turn=0, form="PDF"):
+def scan(*pages, turn=0, form="PDF", mode="L", **saving):
     """The same pages as pictures, with no text, turned anticlockwise."""
     drawn = (
         page.render(scale=2, grayscale=True).to_pil() for page in pypdfium2.PdfDocument(pdf(*pages))
     )
-    first, *others = (picture.rotate(turn, expand=True) for picture in drawn)
+    first, *others = (_in_mode(picture.rotate(turn, expand=True), mode) for picture in drawn)
     data = io.BytesIO()
-    first.save(data, form, save_all=form == "PDF", append_images=others)
+    first.save(data, form, save_all=form in {"PDF", "TIFF"}, append_images=others, **saving)
     return data.getvalue()
+
+
+def _in_mode(picture, mode):
+    converted = picture.convert(mode)
+    return converted.point(lambda shade: shade * 240 + 4000) if mode == "I;16" else converted
 
 
 def archive(members, method=zipfile.ZIP_DEFLATED):
@@ -99,6 +105,36 @@ def xlsx(rows, more=""):
             "xl/sheet1.xml": f"<worksheet><sheetData>{data}{more}</sheetData></worksheet>",
         }
     )
+
+
+def xls(rows):
+    """Excel 97's records in a compound file of ten sectors. Cells are as in `xlsx`."""
+
+    def record(kind, layout="", *values, text=""):
+        body = struct.pack(f"<{layout}", *values) + text.encode("utf-16-le")
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def cell(row, column, value):
+        if isinstance(value, str):
+            return record(0x204, "4HB", row, column, 0, len(value), 1, text=value)
+        is_date = isinstance(value, tuple)
+        return record(0x203, "3Hd", row, column, is_date, value[1] if is_date else value)
+
+    def entry(name, kind, child, sector, size):
+        fields = (name.encode("utf-16-le"), len(name) * 2 + 2, kind, -1, -1, child, sector, size)
+        return struct.pack("<64sHBx3i36xiQ", *fields)
+
+    book = record(0x809, "2H12x", 0x600, 5) + record(0x42, "H", 1200)
+    book += record(0xE0, "2H16x", 0, 0) + record(0xE0, "2H16x", 0, 16)
+    book += record(0x85, "I2x2B", len(book) + 24, 4, 1, text="Jeux") + record(0x0A)
+    book += record(0x809, "2H12x", 0x600, 0x10)
+    book += b"".join(cell(y, x, each) for y, row in enumerate(rows) for x, each in enumerate(row))
+    head = bytes.fromhex("d0cf11e0a1b11ae1")
+    head += struct.pack("<16x5H6x10i", 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, -2, 0, -2, 0, 0)
+    chains = struct.pack("<10i", -3, -2, *range(3, 10), -2)
+    folder = entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, 4096)
+    sectors = head.ljust(512, b"\xff") + chains.ljust(512, b"\xff") + folder.ljust(512, b"\0")
+    return sectors + (book + record(0x0A)).ljust(4096, b"\0")
 
 
 def ods(**sheets):

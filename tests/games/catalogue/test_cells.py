@@ -1,4 +1,3 @@
-import datetime
 from contextlib import suppress
 
 import pytest
@@ -7,8 +6,6 @@ from hypothesis import strategies as st
 
 from games.catalogue.lists import cells
 
-THIS_YEAR = datetime.date.today().year
-
 
 def cases(table):
     return [(cell, value) for value, written in table.items() for cell in written.split(" | ")]
@@ -16,15 +13,12 @@ def cases(table):
 
 PLAYERS = {
     (2, 6): "de 2 à 6 | 2-6 | 2 — 6 | 2/6 | 2 à 6 joueurs | 2 to 6 players | entre 2 et 6 | 2-6j",
-    (
-        2,
-        4,
-    ): f"2 ou 4 | 2, 3, 4 | deux à quatre | 02-avr | 4-Feb | Feb-04 | 02/04/{THIS_YEAR} | '2-4",
-    (1, 4): f"{THIS_YEAR}-04-01 00:00:00 | 01-avr | Solo - 4",
+    (2, 4): "2 ou 4 | 2, 3, 4 | deux à quatre | 02-avr | 4-Feb | Feb-04 | 02/04/2019 | '2-4",
+    (1, 4): "2024-04-01 00:00:00 | 01-avr | Solo - 4",
     (2, 15): "févr-15",
     (1, 1): "Solo | 1 joueur | 1.0",
     (2, 2): "Duo | 2 | pour 2 personnes",
-    (8, None): "8+ | 8 et plus | 8 joueurs et + | à partir de 8 | 8 or more | min. 8",
+    (8, None): "8+ | 8 et plus | 8 joueurs et + | à partir de 8 | 8 or more | min. 8 | 8 mini",
     (None, 6): "jusqu'à 6 | max 6",
     (None, None): "? | 0 | - | n/a | variable",
 }
@@ -32,14 +26,12 @@ AGES = {
     8: "8 | 8+ | dès 8 ans | à partir de 8 ans | 8 ans et + | 8 à 77 ans | 8 — 12 | 8 and up | 8yo",
     1.5: "18 mois | 1,5 | 1 an et demi | 18 mois à 3 ans | dès 18 mois",
     2.5: "2½ | 2 ans 1/2",
-    18: "adultes | 18+",
+    18: "adultes | 18+ | 18 ans min.",
     None: "tout public | Up to 6 | 0",
 }
 MINUTES = {
-    (
-        90,
-        90,
-    ): "1h30 | 1 h 30 min | 1:30 | 01:30:00 | 1,5 h | 90' | 90 mn | 1h 1/2 | une heure et demie",
+    (90, 90): "1h30 | 1 h 30 min | 1:30 | 01:30:00 | 1,5 h | 90' | 1h 1/2 | une heure et demie",
+    (45, 45): "45 mn",
     (60, 120): "1 à 2 h | 1-2 heures | 1h-2h | 60 — 120",
     (90, 180): "1h30 à 3h",
     (60, 90): "1 à 1h30",
@@ -90,39 +82,11 @@ def test_an_ambiguous_cell_is_never_guessed(parse, cell, doubt):
     assert raised.value.args == (doubt,)
 
 
-PIECES = [
-    "0",
-    "1",
-    "2",
-    "15",
-    "99",
-    "2024",
-    "99999999",
-    "-",
-    "/",
-    ",",
-    ".",
-    ":",
-    "+",
-    "'",
-    "<",
-    "à",
-    "de",
-    "et",
-    "h",
-    "min",
-    "ans",
-    "mois",
-    "avr",
-    "½",
-    "²",
-    "٣",
-    "\x00",
-    "\n",
-]
+PIECES = [*"012-/,.:+'<àh½²٣\x00\n ", "15", "99", "2024", "99999999"]
+PIECES += ["de", "et", "min", "ans", "mois", "avr"]
 
 
-@given(st.text(max_size=90) | st.lists(st.sampled_from([*PIECES, " "]), max_size=7).map("".join))
+@given(st.text(max_size=90) | st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 def test_any_cell_gives_a_sane_range_or_a_doubt(cell):
     for parse in (cells.players, cells.age, cells.minutes):
         with suppress(cells.Doubt):

@@ -10,6 +10,7 @@ ROWS = [
     ["phare", "L'Été à la pêche", "2-4", "8+", "30", "A1"],
     ["gnome", "Gnomes; fées, etc.", "3 à 6", "dès 5 ans", "1h30", "Grenier"],
 ]
+TYPED = [["Inventaire"], ROWS[0], [*ROWS[1][:2], ("date", 45384), 8, 30, "A1"], ROWS[2]]
 EXPECTED = [
     ("phare", "L'Été à la pêche", 2, 4, 8, 30, "A1"),
     ("gnome", "Gnomes; fées, etc.", 3, 6, 5, 90, "Grenier"),
@@ -45,9 +46,9 @@ SAVED = {
     ),
     "two-columns.csv": "Réf.;Nom du jeu;Joueurs mini;max;Age mini;Durée (h);Rayon\n"
     'phare;L\'Été à la pêche;2;4;8;0,5;A1\ngnome;"Gnomes; fées, etc.";3;6;5;1,5;Grenier',
-    "book.xlsx": files.xlsx(
-        [["Inventaire"], ROWS[0], [*ROWS[1][:2], ("date", 45384), 8, 30, "A1"], ROWS[2]]
-    ),
+    "capitals.csv": text([["CODE", "NOMJEU", "NBJOUEURS", "AGEMINI", *ROWS[0][4:]], *ROWS[1:]]),
+    "book.xlsx": files.xlsx(TYPED),
+    "book.xls": files.xls(TYPED),
     "book.ods": files.ods(Lisez=[["Prêts en cours", "aucun"]], Salon=ROWS[:2], Grenier=ROWS[::2]),
     "lists.zip": files.archive({"a/jeux.csv": text(), "__MACOSX/._jeux.csv": "x"}),
 }
@@ -100,11 +101,24 @@ def test_a_bgg_collection_keeps_owned_games_with_their_stats(bring):
     assert (imported(), report.skipped) == ([("bgg-7", "Phare", 2, None, None, 40, "")], 1)
 
 
-@pytest.mark.parametrize("separator", [" ", "\u202f", ",", "."])
-def test_a_spreadsheets_thousands_do_not_make_another_game(bring, separator):
+@pytest.mark.parametrize(
+    ("number", "year"),
+    [*((f"75{mark}423", f"2{mark}024") for mark in " \u202f,."), ("7,5423E+04", "2.024E+03")],
+)
+def test_a_spreadsheets_number_format_does_not_make_another_game(bring, number, year):
     bring("objectid;name;year\n75423;Phare;2024\n")
-    report = bring(f"objectid;name;year\n75{separator}423;Phare;2{separator}024\n")
+    report = bring(f"objectid;name;year\n{number};Phare;{year}\n")
     assert (report.unchanged, report.problems) == (1, [])
+
+
+def test_a_formulas_error_is_no_code_and_no_shelf(bring):
+    report = bring("Code;Titre;Étagère\n#REF!;Phare;#VALEUR!\n#REF!;Moulin;#DIV/0!\nNaN;Nan;#4\n")
+    assert report.failed == 0
+    assert [(game[0], game[-1]) for game in imported()] == [
+        ("jeu-moulin", ""),
+        ("jeu-nan", "#4"),
+        ("jeu-phare", ""),
+    ]
 
 
 def test_an_expansion_finds_its_base_game(bring):

@@ -31,13 +31,26 @@ def test_a_pdf_gives_its_title_facts_and_words_but_not_its_advert(bring):
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    [("a.pdf", {}), ("a.pdf", {"turn": 90}), ("IMG_1.jpg", {"turn": 180, "form": "JPEG"})],
+    [
+        ("a.pdf", {}),
+        ("a.pdf", {"turn": 90}),
+        ("IMG_1.jpg", {"turn": 180, "form": "JPEG"}),
+        ("a.webp", {"form": "WEBP", "mode": "RGBA"}),
+        ("a.tif", {"form": "TIFF", "mode": "I;16"}),
+    ],
 )
 def test_a_scan_is_read_whichever_way_up(bring, ocr, name, options):
     bring({name: files.scan(RULES, **options)})
     page = Page.objects.get()
     assert (page.turn, page.width < page.height) == (options.get("turn", 0), True)
     assert (finds("cormorans"), page.rulebook.title) == ([1], RULES[0])
+
+
+def test_each_frame_of_a_fax_tiff_is_a_page(bring, ocr, client):
+    bring({"a.tiff": files.scan(RULES[:3], RULES[3:], form="TIFF", mode="1", compression="group4")})
+    assert (finds("lanterne"), finds("cormorans")) == ([1], [2])
+    address = f"/ludotheque/pages/{Rulebook.objects.get().checksum}/2-normal.webp"
+    assert client.get(address).content[8:12] == b"WEBP"
 
 
 def test_without_tesseract_a_scan_is_kept_then_read_once_it_is_installed(

@@ -21,7 +21,6 @@ from games.catalogue.imports.outcome import outcome
 from games.catalogue.imports.report import COUNTS, Line, Report
 from games.catalogue.models import Import, Rulebook
 from games.catalogue.rulebooks import reading
-from games.catalogue.sandbox import tesseract
 
 
 class Command(BaseCommand):
@@ -65,10 +64,8 @@ class Command(BaseCommand):
 
     def read_rulebooks(self) -> None:
         """Read all that waits, including what an interrupted import left, beside any worker."""
-        scans = Rulebook.objects.filter(state=Rulebook.State.NEEDS_OCR)
-        if scans.exists() and tesseract.is_available():
-            reading.retry(scans)
-        waiting = Rulebook.objects.filter(state=Rulebook.State.WAITING)
+        reading.retry_scans()
+        waiting = Rulebook.objects.waiting()
         total = waiting.count()
         bar = tqdm(desc=_("Rulebooks"), total=total, unit="", disable=None if total else True)
         with bar, ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as readers:

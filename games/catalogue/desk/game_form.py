@@ -1,5 +1,6 @@
+"""A game as a host corrects it."""
+
 from collections.abc import Iterator
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -9,51 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from escale.backups import disk
 from games.catalogue import codes, limits, storage, words
 from games.catalogue.lists import entries
-from games.catalogue.lists.headings import REPEATABLE, ROLES
+from games.catalogue.lists.headings import label_of
 from games.catalogue.models import FACTS, Game
 from games.catalogue.reasons import Unreadable
 from games.catalogue.rulebooks import pictures
-
-
-def label_of(fact: str) -> str:
-    return str(ROLES[fact][0])
-
-
-class ColumnsForm(forms.Form):
-    has_headings = forms.BooleanField(label=_("The first row holds headings"), required=False)
-
-    def __init__(self, outline: dict[str, Any], data: Any) -> None:
-        super().__init__(
-            data, initial={"has_headings": outline["has_headings"], **outline["roles"]}
-        )
-        self.first_row = outline["first_row"]
-        self.samples = list(zip_longest(*outline["rows"], fillvalue=""))
-        choices = [
-            ("", _("Leave out")),
-            *((role, label) for role, (label, _names) in ROLES.items()),
-        ]
-        for index in range(len(self.samples)):
-            self.fields[str(index)] = forms.ChoiceField(choices=choices, required=False)
-
-    def columns(self) -> Iterator[tuple[forms.BoundField, tuple[str, ...]]]:
-        return ((self[str(index)], cells) for index, cells in enumerate(self.samples) if any(cells))
-
-    def roles(self) -> dict[str, str]:
-        return {name: role for name, role in self.cleaned_data.items() if name.isdigit() and role}
-
-    def clean(self) -> None:
-        roles = list(self.roles().values())
-        if "title" not in roles:
-            raise forms.ValidationError(_("Say which column holds the title."))
-        for role in set(roles) - REPEATABLE:
-            if roles.count(role) > 1:
-                raise forms.ValidationError(
-                    _("Two columns are “%(role)s”. Keep one.") % {"role": label_of(role)}
-                )
-
-    def matching(self) -> dict[str, Any]:
-        has_headings = self.cleaned_data["has_headings"]
-        return {"first_row": self.first_row, "has_headings": has_headings, "roles": self.roles()}
 
 
 class Line(forms.CharField):
@@ -67,9 +27,9 @@ class Line(forms.CharField):
 
 
 class GameForm(forms.ModelForm):  # type: ignore[type-arg]
-    title = Line(label=ROLES["title"][0], max_length=limits.TITLE_LENGTH)
+    title = Line(label=label_of("title"), max_length=limits.TITLE_LENGTH)
     min_age = forms.FloatField(
-        label=ROLES["min_age"][0], min_value=0.1, max_value=99, required=False
+        label=label_of("min_age"), min_value=0.1, max_value=99, required=False
     )
     base_code = Line(label=_("Base game"), help_text=_("Its title or its code."), required=False)
     photo = forms.FileField(
@@ -80,7 +40,7 @@ class GameForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Game
         fields = FACTS
-        labels = {fact: ROLES[fact][0] for fact in FACTS}
+        labels = {fact: label_of(fact) for fact in FACTS}
         field_classes = dict.fromkeys(
             ["subtitle", "other_titles", *entries.NAMES, "shelf", "rulebook_url"], Line
         )

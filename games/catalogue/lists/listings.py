@@ -1,0 +1,65 @@
+"""A whole grid as one entry for each game. A row that comes again is another copy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.catalogue import codes, limits, words
+from games.catalogue.imports.report import Report
+from games.catalogue.lists.entries import Entry, RowReader, digest, tidy_titles
+from games.catalogue.lists.grids import Grid
+from games.catalogue.models import GROUPS
+
+
+@dataclass
+class Listing:
+    name: str
+    layout: str
+    entries: list[Entry]
+
+
+def listing(grid: Grid, name: str, report: Report, progress: Callable[[int], object]) -> Listing:
+    reader = RowReader(grid, name, report)
+    entries: dict[str, Entry] = {}
+    for number, row in grid.rows():
+        progress(1)
+        entry = reader.entry(number, row)
+        if entry is None:
+            continue
+        # With no code, only the facts can tell two games of one name apart.
+        while not entry.code and _contradicts(entries.get(entry.key), entry):
+            entry.key += "+"
+        first = entries.setdefault(entry.key, entry)
+        if first is not entry:
+            _repeat(first, entry, name, report)
+    if not reader.number:
+        report.doubt(name, _("It has headings, but no game under them."))
+    if reader.not_owned:
+        report.skip(name, _("Not marked as owned, so not on the shelves."), count=reader.not_owned)
+    return Listing(name, digest(sorted(grid.columns.values())), list(entries.values()))
+
+
+def _contradicts(first: Entry | None, entry: Entry) -> bool:
+    shared = first.facts.keys() & entry.facts.keys() if first else set()
+    numbers = (fact for group in GROUPS.values() for fact in group if fact in shared)
+    return first is not None and any(first.facts[fact] != entry.facts[fact] for fact in numbers)
+
+
+def _repeat(first: Entry, entry: Entry, name: str, report: Report) -> None:
+    known, more = first.facts, entry.facts
+    about = {"title": known["title"], "row": first.row}
+    same_title = words.title_key(known["title"]) == words.title_key(more["title"])
+    if not same_title and codes.family(entry.code) == codes.HOUSE:
+        message = _("Its code is already that of “%(title)s”, row %(row)d.") % about
+        report.fail(name, message, row=entry.row)
+        return
+    report.duplicate(name, _("Another copy of “%(title)s”, row %(row)d.") % about, row=entry.row)
+    merged = more | known | {"copies": known.get("copies", 1) + more.get("copies", 1)}
+    if "shelf" in more and more["shelf"] not in merged["shelf"].split(", "):
+        merged["shelf"] = f"{merged['shelf']}, {more['shelf']}"[: limits.TEXT_LENGTH]
+    if not same_title:
+        merged["other_titles"] = tidy_titles(
+            f"{merged.get('other_titles', '')}|{more['title']}", ""
+        )
+    first.facts = merged
