@@ -38,6 +38,10 @@ class Ask:
         return self.match
 
 
+def not_yours() -> Refusal:
+    return Refusal(_("That is someone else’s seat."), code="not_yours")
+
+
 def level_in(form: Form) -> Level:
     for level in Level:
         if form.get("level", "1") == str(level.value):

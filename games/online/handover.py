@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.matches import lifecycle
 from games.matches.models import Match, Seat
-from games.online.asks import Ask
+from games.online.asks import Ask, not_yours
 from games.tables.refusals import Refusal
 
 
@@ -20,7 +20,7 @@ def hand_over(match: Match, seat: Seat, device: str) -> None:
 def claim(ask: Ask) -> None:
     seat = ask.named_seat()
     if ask.mine or seat.bot or seat.is_here:
-        raise Refusal(_("That is someone else’s seat."), code="not_yours")
+        raise not_yours()
     if seat.claimed_by not in ("", ask.device):  # or the table would consent to the wrong phone
         raise Refusal(_("Another phone has already asked for this seat."), code="claimed")
     seat.claimed_by = ask.device

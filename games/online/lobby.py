@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.matches import lifecycle
 from games.matches.models import Match, Seat
 from games.online import stages
-from games.online.asks import Ask, level_in
+from games.online.asks import Ask, level_in, not_yours
 from games.online.board import Option, board_of
 from games.tables.models import Guest
 from games.tables.names import clean_name
@@ -81,7 +81,7 @@ def add_bot(ask: Ask) -> None:
 def rename(ask: Ask) -> None:
     seat = ask.named_seat()
     if seat not in ask.seated():
-        raise Refusal(_("That is someone else’s seat."), code="not_yours")
+        raise not_yours()
     seat.name = optional_name(ask.form.get("name", ""))
     seat.save(update_fields=["name"])
 
@@ -96,7 +96,7 @@ def remove(ask: Ask) -> None:
     match = _waiting(ask)
     for seat in [seat for seat in match.seating if str(seat.pk) == ask.form.get("id")]:
         if not may_remove(match, ask.device, seat):
-            raise Refusal(_("That is someone else’s seat."), code="not_yours")
+            raise not_yours()
         before = options_of(match)
         lifecycle.remove_seat(match, seat)
         # An option that names a seat would now name another.

@@ -4,26 +4,24 @@ from django.utils.translation import gettext as _
 
 from games.matches import clock, log
 from games.online import stages
-from games.online.asks import Ask
+from games.online.asks import Ask, not_yours
 from games.online.board import board_of
 from games.rules.protocol import Illegal, Malformed
-from games.tables.refusals import Refusal
+from games.tables.refusals import Refusal, unreadable
 
 
 def play(ask: Ask) -> None:
     match, mine = ask.match, ask.seated()
     seat = ask.named_seat() if "seat" in ask.form else mine[0]
     if seat not in mine:
-        raise Refusal(_("That is someone else’s seat."), code="not_yours")
+        raise not_yours()
     if seat.attendance == seat.Attendance.LEFT:
         raise Refusal(_("A bot has your seat. Take it back first."), code="left")
     try:
         action = match.definition.rules.parse(ask.form)
         log.advance(match, log.Submission(seat.number, action, ask.form["request"], ask.lag))
     except Malformed as error:
-        raise Refusal(
-            _("This action cannot be read. Reload the page."), code="malformed"
-        ) from error
+        raise unreadable() from error
     except Illegal as illegal:
         raise _refusal(ask, seat.number, illegal) from illegal
 

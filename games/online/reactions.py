@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from games.matches.models import Match
 from games.online.asks import Ask
-from games.tables.refusals import Refusal
+from games.tables.refusals import unreadable
 
 SHOWN_FOR = timedelta(seconds=4)
 
@@ -40,7 +40,7 @@ REACTIONS = {
 def react(ask: Ask) -> None:
     seat = ask.seated()[0]
     if ask.form.get("reaction") not in REACTIONS:
-        raise Refusal(gettext("This action cannot be read. Reload the page."), code="malformed")
+        raise unreadable()
     seat.reaction, seat.reacted_at = ask.form["reaction"], timezone.now()
     seat.save(update_fields=["reaction", "reacted_at"])
 

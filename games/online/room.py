@@ -13,7 +13,8 @@ from games.matches.access import changing, reading
 from games.matches.models import Match, Seat
 from games.online import attendance, handover, lobby, moves, panels, reactions, rematch, stages
 from games.online.asks import Ask
-from games.online.board import Stage, board_of
+from games.online.board import Player, Stage, board_of
+from games.tables.models import Table
 from games.tables.rooms import Form, InProgress, Room, Visitor
 
 # What a form's `table` field may ask. A form without one is a move of the game.
@@ -40,22 +41,26 @@ REQUESTS: dict[str, Callable[[Ask], str | None]] = {
 
 
 class MatchRoom(Room):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._players: dict[str, tuple[Player, ...]] = {}  # by language
+        self._stages: dict[Visitor, Stage[Any]] = {}
+
     @cached_property
     def match(self) -> Match:
         return reading(self.table)
-
-    @cached_property
-    def _stages(self) -> dict[tuple[int | None, str], Stage[Any]]:
-        return {}
 
     def seats_of(self, visitor: Visitor) -> list[Seat]:
         return [] if visitor.watching else self.match.seats_of(visitor.device)
 
     def stage(self, visitor: Visitor) -> Stage[Any]:
-        key = (stages.seat_in_play(self.match, self.seats_of(visitor)), visitor.language)
-        if key not in self._stages:
-            self._stages[key] = stages.stage(self.match, key[0])
-        return self._stages[key]
+        if visitor not in self._stages:
+            match, language = self.match, visitor.language
+            if language not in self._players:
+                self._players[language] = stages.players(match)
+            view = stages.view(match, stages.seat_in_play(match, self.seats_of(visitor)))
+            self._stages[visitor] = Stage(view, self._players[language], language)
+        return self._stages[visitor]
 
     def page(self, request: HttpRequest, visitor: Visitor, live: dict[str, Any]) -> HttpResponse:
         context = {

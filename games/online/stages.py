@@ -14,8 +14,12 @@ def players(match: Match) -> tuple[Player, ...]:
     )
 
 
+def view(match: Match, seat: int | None) -> Any:
+    return match.definition.rules.view(states.state_of(match), seat)
+
+
 def stage(match: Match, seat: int | None) -> Stage[Any]:
-    return Stage(match.definition.rules.view(states.state_of(match), seat), players(match))
+    return Stage(view(match, seat), players(match))
 
 
 def seat_in_play(match: Match, mine: list[Seat]) -> int | None:
@@ -23,6 +27,6 @@ def seat_in_play(match: Match, mine: list[Seat]) -> int | None:
     numbers = [seat.number for seat in mine if seat.bot_level is None]
     whose_turn = board_of(match.game).whose_turn
     if len(numbers) > 1 and whose_turn:
-        turn = whose_turn(stage(match, None).view)
+        turn = whose_turn(view(match, None))
         return next((number for number in numbers if number >= turn), numbers[0])
     return numbers[0] if numbers else None

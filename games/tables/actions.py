@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.tables import limits, rooms
 from games.tables.models import Table
-from games.tables.refusals import Refusal
+from games.tables.refusals import Refusal, unreadable
 
 logger = logging.getLogger(__name__)
 
@@ -53,11 +53,8 @@ def perform(table: Table, visitor: rooms.Visitor, form: rooms.Form, lag: int = 0
         try:
             limits.ACTIONS.spend(visitor.caller)
             if not REQUEST_ID.fullmatch(request):
-                raise Refusal(_("This action cannot be read. Reload the page."), code="malformed")
-            if (
-                sum(len(f"{name}{value}".encode(errors="replace")) for name, value in form.items())
-                > MAX_BYTES
-            ):
+                raise unreadable()
+            if len("".join([*form, *form.values()]).encode(errors="replace")) > MAX_BYTES:
                 raise Refusal(_("An action has at most 4 KB."), code="too_big")
             if visitor.watching:
                 raise Refusal(_("This link only lets you watch."), code="watching")

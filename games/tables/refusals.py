@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 
 class Refusal(Exception):
@@ -17,6 +18,10 @@ class Refusal(Exception):
         self.code = code
         self.status = status
         self.wait = wait
+
+
+def unreadable() -> Refusal:
+    return Refusal(_("This action cannot be read. Reload the page."), code="malformed")
 
 
 class RefusalMiddleware:

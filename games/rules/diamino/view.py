@@ -43,6 +43,10 @@ class CardView:
     contres: int  # how often its last tile was sent back
     is_current: bool
 
+    def __hash__(self) -> int:
+        """Pages cache by card at every move, and hashing each laid tile would be slow."""
+        return hash((self.id, self.entry.text, len(self.laid)))
+
     @property
     def text(self) -> str:
         return self.entry.text
