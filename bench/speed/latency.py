@@ -15,10 +15,11 @@ Tables = Callable[[int], AbstractAsyncContextManager[list[Mover]]]
 NAMES = {
     "site": "Escale à jeux",
     "durable": "boardgame.io, durable",
+    "store-first": "boardgame.io, durable, storing first",
     "memory": "boardgame.io, in memory",
     "floor": "floor",
 }
-RATES = (100, 200, 300, 400, 500, 600, 800, 1200, 1600, 2400)
+RATES = (100, 200, 300, 400, 500, 600, 700, 800, 1000, 1200, 1600, 2400)
 TOLERATED = 100  # ms at p95
 
 
@@ -58,7 +59,7 @@ async def report(seconds: float, picture: Path | None) -> None:
     rivals.install_peer()
     with ours.serving() as site:
         results = {"site": await _measure(partial(diamino, site), seconds)}
-    for name in ("durable", "memory", "floor"):
+    for name in list(NAMES)[1:]:
         with rivals.serving(name) as port:
             results[name] = await _measure(partial(rivals.tables, name, port), seconds)
 
@@ -66,7 +67,7 @@ async def report(seconds: float, picture: Path | None) -> None:
     print("|---|---|---|---|")
     for name, (one, fifty, runs) in results.items():
         print(f"| {NAMES[name]} | {one} | {fifty} | {capacity(runs):.0f} |")
-    for name in ("durable", "floor"):
+    for name in ("durable", "store-first", "floor"):
         *mine, my_runs = results["site"]
         *theirs, their_runs = results[name]
         ratios = [

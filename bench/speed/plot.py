@@ -2,7 +2,7 @@
 
 from math import log
 
-COLOURS = ("#b8431f", "#1b5fb0", "#6f9fd8", "#6a5443")
+COLOURS = ("#b8431f", "#1b5fb0", "#2c7d4f", "#6f9fd8", "#6a5443")
 RATES, DELAYS = (80, 3000), (0.5, 1000)
 
 

@@ -39,7 +39,7 @@ def _listens(port: int) -> bool:
 
 @contextmanager
 def serving(name: str) -> Iterator[int]:
-    """Start the `floor`, the peer in `memory` or the `durable` peer, and give its port."""
+    """Start one of the servers that `latency.NAMES` lists after ours, and give its port."""
     with tempfile.TemporaryDirectory() as folder:
         port, store = free_port(), f"{folder}/store"
         command = {
@@ -47,6 +47,7 @@ def serving(name: str) -> Iterator[int]:
             "memory": ["env", "NODE_ENV=production", "node", f"{PEER}/server.js", str(port)],
         }
         command["durable"] = [*command["memory"], store]
+        command["store-first"] = [*command["durable"], "store-first"]
         with subprocess.Popen(command[name], stdout=subprocess.DEVNULL) as process:
             try:
                 wait_until(lambda: _listens(port))

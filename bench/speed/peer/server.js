@@ -1,10 +1,11 @@
 // A game of Diamino's shape on boardgame.io: two seats, no turns, 49 tiles each, a hidden reserve
-// and a phrase of 40 slots. Usage: node server.js PORT [JOURNAL]
+// and a phrase of 40 slots. Usage: node server.js PORT [JOURNAL [store-first]]
 
+const { EventEmitter } = require("node:events");
 const fs = require("node:fs");
 const { ActivePlayers } = require("boardgame.io/core");
 const { Sync } = require("boardgame.io/internal");
-const { Server } = require("boardgame.io/server");
+const { Server, SocketIO } = require("boardgame.io/server");
 
 const LETTERS = "EEEEEEAAAAIIINNNOOORRRSSSTTTUUULLDDCCMPGBFHVJQ**!";
 
@@ -59,8 +60,17 @@ class Durable extends Sync {
   }
 }
 
+// boardgame.io tells the players, then stores. This holds the news until the store has returned.
+const channels = new EventEmitter();
+const afterStoring = {
+  publish: (channel, news) => queueMicrotask(() => channels.emit(channel, news)),
+  subscribe: (channel, listener) => channels.on(channel, listener),
+  unsubscribeAll: (channel) => channels.removeAllListeners(channel),
+};
+
+const transport = new SocketIO({ pubSub: process.argv[4] && afterStoring });
 const db = process.argv[3] ? new Durable() : undefined;
-const server = Server({ games: [game], db, origins: false });
+const server = Server({ games: [game], db, transport, origins: false });
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (port, ready) => listen(port, "127.0.0.1", ready);
 server.run(Number(process.argv[2]));
