@@ -10,10 +10,11 @@ STOP_WORDS = ARTICLES | frozenset(
     re.findall(
         r"\w+",
         "a au aux c ce ces d dans de des du elle en est et il ils j n ne ou par pas pour qu que "
-        "qui s sa se ses si son sur un une vous y an and in is it of on or to you",
+        "qui s sa se ses si son sur un une vous y an and in is it of on to you",
     )
 )
 WORD = re.compile(r"[^\W_]+")
+DICE = re.compile(r"\b(dés?)\b", re.IGNORECASE)  # once folded, they pass for "de" and "des"
 LONGEST = 40
 
 
@@ -48,7 +49,12 @@ def split(text: str) -> list[str]:
 
 
 def meaningful(text: str) -> list[str]:
-    return [word for word in split(text) if word not in STOP_WORDS]
+    return [
+        word
+        for part in DICE.split(text)
+        for word in split(part)
+        if word not in STOP_WORDS or DICE.fullmatch(part)
+    ]
 
 
 def sort_title(title: str) -> str:
@@ -75,6 +81,8 @@ def title_words(title: str) -> list[str]:
 
 def forms(word: str) -> set[str]:
     """A word in the singular and in the plural. Forms that do not exist match nothing."""
+    if word == "de":
+        return {"de", "des"}
     if len(word) < 3 or not word.isalpha():
         return {word}
     if word.endswith("aux"):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -20,7 +21,9 @@ class Highlighter:
         self.pattern = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])")
 
     def matches(self, text: str) -> Iterator[re.Match[str]]:
-        return self.pattern.finditer(words.flatten(text))
+        for match in self.pattern.finditer(words.flatten(text)):
+            if words.meaningful(text[match.start() : match.end()]):  # "dés", and not every "des"
+                yield match
 
     def mark(self, text: str) -> SafeString:
         """`text` as HTML, with every match in a <mark>."""
@@ -31,14 +34,21 @@ class Highlighter:
             done = end
         return mark_safe("".join(pieces) + escape(text[done:]))
 
+    def passage(self, text: str) -> tuple[int, int]:
+        """The match near which the most terms meet: its rank among the matches, and its offset."""
+        found = [(match.start(), match.lastindex) for match in islice(self.matches(text), 30)]
+
+        def merit(rank: int) -> tuple[int, int]:
+            place, term = found[rank]
+            near = {other for at, other in found if place <= at < place + AFTER}
+            return len(near), term or 0  # in "risk renfort", the last word is the question
+
+        best = max(range(len(found)), key=merit, default=0)
+        return best, found[best][0] if found else 0
+
     def extract(self, text: str) -> SafeString:
-        """A line or two around the place where the most terms meet."""
-        found = [(match.start(), match.lastindex) for match in self.matches(text)][:30]
-        centre = max(
-            (place for place, _term in found),
-            key=lambda place: len({term for at, term in found if place <= at < place + AFTER}),
-            default=0,
-        )
+        """A line or two around the passage."""
+        _rank, centre = self.passage(text)
         start, end = max(centre - BEFORE, 0), centre + AFTER
         shown = MARKUP.sub("", text[start:end]).split()
         if start and len(shown) > 2:

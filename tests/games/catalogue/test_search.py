@@ -62,6 +62,20 @@ def test_a_hit_in_a_rulebook_has_its_page_and_a_safe_highlighted_extract(make):
         assert "&lt;i onclick=x&gt; les <mark>ŒUFS</mark>" in hit.extract
 
 
+def test_dice_and_gold_are_not_taken_for_little_words(make):
+    make("Hasard", ["Prenez des cartes de jeu.", "Lancez l’un des DÉS, puis un dé d’or."])
+    make("Verger", ["Des pommes de pin."])
+    for query in ("dés", "un dé", "hasard dés"):
+        [hit] = [hit for hit in hits(query) if hit.page]
+        assert hit.extract == "Lancez l’un des <mark>DÉS</mark>, puis un <mark>dé</mark> d’or."
+    assert found("or") == ["Hasard"]
+
+
+def test_an_extract_shows_the_word_that_follows_the_title(make):
+    make("Moulin", ["Le moulin tourne. " + "Rien. " * 40 + "La pioche."])
+    assert "<mark>pioche</mark>" in hits("moulin pioche")[0].extract
+
+
 def test_a_title_then_a_word_searches_that_games_rulebook(make):
     make("Petit Moulin", ["Rien.", "La pioche."])
     make("Verger", ["La pioche."])
