@@ -59,9 +59,12 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
             )
             raise Refusal(message, code="spent_link", status=403)
 
+    if request.method == "GET" and accounts.hosts().exists():  # kept as a bookmark
+        return redirect("hosts:desk")
     check_link()
     form: UserCreationForm[User] = UserCreationForm(request.POST or None, label_suffix="")
     form.fields["username"].help_text = form.fields["password2"].help_text = ""
+    form.fields["password1"].help_text = _("At least 8 characters.")
     if not form.is_valid():
         return render(request, "hosts/first_account.html", {"form": form})
     host = form.save(commit=False)  # hashing is slow, so it stays out of the transaction

@@ -121,8 +121,8 @@ RULES = {
     "hosts:login": Rule(ANYONE, ANYONE),
     "hosts:logout": Rule(post=ANYONE),
     "hosts:password": Rule(HOSTS, HOSTS),
-    "hosts:first_account": Rule(  # even the true link, since there is a host
-        addresses=[lambda world, role: [accounts.first_account_path().split("/")[-2]]]
+    "hosts:first_account": Rule(  # there is a host, so even the true link only leads to the desk
+        ANYONE, addresses=[lambda world, role: [accounts.first_account_path().split("/")[-2]]]
     ),
     "catalogue_desk:upload": Rule(HOSTS, HOSTS),
     "catalogue_desk:import": Rule(HOSTS, addresses=[of("previewed.pk")]),

@@ -33,6 +33,7 @@ def test_the_printed_link_makes_one_account_and_no_other(client):
     assert client.post(link[:-3] + "x/", sent).status_code == 403
     assert client.post(link, sent, follow=True).request["PATH_INFO"] == "/hote/"
     assert Client().post(link, sent | {"username": "other"}).status_code == 403
+    assert Client().get(link).url == "/hote/"
     assert (accounts.hosts().count(), invite_first_host("")) == (1, None)
 
 
