@@ -18,6 +18,7 @@ from games.catalogue import codes, limits, reasons
 from games.catalogue.desk.columns_form import ColumnsForm
 from games.catalogue.imports import uploads
 from games.catalogue.imports.outcome import outcome
+from games.catalogue.imports.report import Report
 from games.catalogue.lists.headings import label_of
 from games.catalogue.models import Game, Import, Rulebook
 from games.tables.refusals import Refusal
@@ -99,7 +100,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     waiting = Q(state=Rulebook.State.WAITING)
     reading = batch.rulebooks.aggregate(all=Count("pk"), done=Count("pk", filter=~waiting))
     is_reading = reading["done"] < reading["all"]
-    report = outcome(batch)
+    report = outcome(batch, with_unsure=False)  # they have a link of their own
     for example in report.examples:
         example["game"] = Game(**example.get("facts", {}))
         example["changes"] = [
@@ -108,6 +109,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "batch": batch,
         "report": report,
+        "tally": _tally(batch, report),
         "problem": batch.problem and reasons.sentence(batch.problem),
         "is_busy": batch.state in Import.BUSY,
         "is_reading": is_reading,
@@ -121,6 +123,19 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     ):
         return HttpResponse(headers={"HX-Refresh": "true"})
     return render(request, f"catalogue/desk/{'_progress' if is_poll else 'import'}.html", context)
+
+
+def _tally(batch: Import, report: Report) -> list[tuple[str, int]]:
+    # Rulebooks make games too, once they are read.
+    made = batch.games.count() if batch.state == State.APPLIED else 0
+    return [
+        (_("New games"), max(report.new_games, made)),
+        (_("Rulebooks"), report.rulebooks),
+        (_("Updated"), report.updated),
+        (_("Unchanged"), report.unchanged),
+        (_("Duplicates"), report.duplicates),
+        (_("Skipped"), report.skipped - report.duplicates),
+    ]
 
 
 @host_required

@@ -63,7 +63,7 @@ def rulebook(request: HttpRequest, pk: int) -> HttpResponse:
     query = typed_query(request)
     context = {
         "rulebook": found,
-        "opening": found.pages.exclude(text="").first(),
+        "opening": found.pages.filter(is_advert=False).first(),
         "query": query,
         "choices": suggest_titles(query, 20) if query else linking.candidates(found),
     }

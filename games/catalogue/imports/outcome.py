@@ -9,19 +9,18 @@ from games.catalogue.imports.report import Report
 from games.catalogue.models import Import, Rulebook
 
 
-def outcome(batch: Import) -> Report:
+def outcome(batch: Import, *, with_unsure: bool = True) -> Report:
     report = Report(**deepcopy(batch.report))
-    for path, state, problem in batch.rulebooks.exclude(problem="").values_list(
-        "path", "state", "problem"
-    ):
+    troubled = batch.rulebooks.exclude(problem="")
+    for path, state, problem in troubled.values_list("path", "state", "problem"):
         if state == Rulebook.State.FAILED:
             report.added -= 1
             report.rulebooks -= 1
             report.fail(path, reasons.sentence(problem))
         else:
             report.doubt(path, reasons.sentence(problem))
-    for path in Rulebook.objects.in_review().filter(added_by=batch).values_list("path", flat=True):
-        report.doubt(
-            path, _("Its game is unsure. Choose it at the hosts’ desk, under “To review”.")
-        )
+    if with_unsure:
+        message = _("Its game is unsure. Choose it at the hosts’ desk, under “To review”.")
+        for rulebook in Rulebook.objects.in_review().filter(added_by=batch):
+            report.doubt(rulebook.path, message)
     return report

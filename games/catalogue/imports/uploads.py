@@ -34,7 +34,9 @@ def sources(batch: Import) -> list[tuple[str, Path]]:
 
 
 def label(names: list[str]) -> str:
-    return words.one_line(", ".join(names[:2]) + (f" (+{len(names) - 2})" if names[2:] else ""))
+    """The first two files or folders."""
+    tops = list(dict.fromkeys(name.partition("/")[0] for name in names))
+    return words.one_line(", ".join(tops[:2]) + (f" (+{len(tops) - 2})" if tops[2:] else ""))
 
 
 def discard(batch: Import) -> None:

@@ -57,7 +57,7 @@ ROLES = {
     "designers": (_("Designers"), "auteurs, designers, authors, createurs, auteurs autrices"),
     "mechanisms": (_("Mechanisms"), "mecanismes, mechanisms, mechanics, mecaniques"),
     "tags": (
-        _("Tags"),
+        _("Keywords"),
         "tags, etiquettes, mots cles, categories, category, themes, genre, domains",
     ),
     "kind": (_("Kind of game"), "type, itemtype, kind"),

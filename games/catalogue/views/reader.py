@@ -1,9 +1,11 @@
 """Reading a rulebook on a phone: its pages as pictures, or its text reflowed."""
 
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from games.catalogue import downloads, storage
@@ -29,16 +31,19 @@ def rulebook(request: HttpRequest, pk: int) -> HttpResponse:
     is_markdown = found.kind == Rulebook.Kind.TEXT
     as_text = is_markdown or request.GET.get("vue") == "texte"
     write = markup.imported if is_markdown else markup.extracted
-    pages = [
-        {
-            "page": page,
-            "text": write(page.text, highlighter) if as_text else "",
-            "extract": highlighter.extract(page.text) if page.number in numbers else "",
-        }
-        for page in found.pages.filter(is_advert=False).defer("words")
-    ]
+
+    def leaf(page: Page) -> dict[str, Any]:
+        text = write(page.text, highlighter) if as_text else SafeString()
+        if page.number not in numbers:
+            return {"page": page, "text": text}
+        if text:  # a link to the page then leads to the passage, which may be screens below
+            rank, _offset = highlighter.passage(page.text)
+            text = markup.anchored(text, rank, f"page-{page.number}")
+        return {"page": page, "text": text, "extract": highlighter.extract(page.text)}
+
+    pages = list(map(leaf, found.pages.filter(is_advert=False).defer("words")))
     context = {"rulebook": found, "query": query, "pages": pages, "as_text": as_text}
-    context["hits"] = [shown for shown in pages if shown["extract"]]
+    context["hits"] = [shown for shown in pages if "extract" in shown]
     return render(request, "catalogue/rulebook.html", context)
 
 

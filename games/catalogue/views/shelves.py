@@ -105,5 +105,6 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     if key not in GAMES:
         raise Http404
-    text = markup.our_own(GAMES[key].rulebook(get_language()))
-    return render(request, "catalogue/rules.html", {"rules": GAMES[key], "text": text})
+    text, headings = markup.our_own(GAMES[key].rulebook(get_language()))
+    context = {"rules": GAMES[key], "text": text, "headings": headings}
+    return render(request, "catalogue/rules.html", context)

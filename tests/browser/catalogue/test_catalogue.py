@@ -2,8 +2,22 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import tour
 from tests.games.catalogue import files
 from tests.games.catalogue.conftest import ocr  # noqa: F401
+
+DOUBLE_THE_TEXT = """addEventListener("DOMContentLoaded", () => {
+    document.documentElement.style.fontSize = "200%";
+})"""
+
+
+def drop(page, path):
+    box = page.locator("#upload").bounding_box()
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    place = {"x": box["x"] + 20, "y": box["y"] + 20, "data": data}
+    tools = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        tools.send("Input.dispatchDragEvent", {"type": step, **place})
 
 
 def test_from_an_empty_site_to_a_guest_finding_a_word_in_a_scan(site, phone, tmp_path, ocr):  # noqa: F811
@@ -14,18 +28,18 @@ def test_from_an_empty_site_to_a_guest_finding_a_word_in_a_scan(site, phone, tmp
         files.scan(files.ADVERT, files.RULES[:3], files.RULES[3:])
     )
 
-    host = phone(re.search(r"/hote/\S+", site.log())[0])
-    host.get_by_label("Nom d’utilisateur").fill("hote")
-    host.get_by_label("Mot de passe", exact=True).fill("tuiles-et-des")
-    host.get_by_label("Confirmation").fill("tuiles-et-des")
-    host.get_by_role("button", name="Créer mon compte").tap()
+    host = phone(None)
+    tour.become_host(host, site)
     host.get_by_role("link", name="Importer").tap()
     expect(host.get_by_label("Choisir un dossier")).to_be_visible()
     host.get_by_label("Choisir un dossier").set_input_files(folder)
     expect(host.get_by_role("heading", name="Aperçu")).to_be_visible(timeout=60_000)
     host.get_by_role("button", name="Importer").tap()
-    expect(host.get_by_text("Règles lues")).to_be_visible(timeout=60_000)
-    expect(host.get_by_role("progressbar")).to_have_count(0, timeout=180_000)
+    expect(host.get_by_role("heading", name="Import terminé")).to_be_visible(timeout=240_000)
+
+    host.goto("/hote/ludotheque/imports/")
+    drop(host, folder)
+    expect(host.get_by_text("Inchangés2")).to_be_visible(timeout=60_000)
 
     guest = phone("/ludotheque/")
     guest.get_by_role("searchbox").fill("piscine")
@@ -41,6 +55,24 @@ def test_from_an_empty_site_to_a_guest_finding_a_word_in_a_scan(site, phone, tmp
         guest.get_by_role("link", name="Télécharger").first.tap()
     assert download.value.path().read_bytes() == (folder / "phare_rg.pdf").read_bytes()
 
+    grandparent = phone(None)
+    grandparent.add_init_script(DOUBLE_THE_TEXT)
+    grandparent.goto("/ludotheque/?joueurs=2")
+    assert grandparent.evaluate("document.documentElement.scrollWidth") == 360
+    grandparent.goto("/ludotheque/jeux/phare/")
+    grandparent.get_by_role("searchbox").fill("mouette")
+    grandparent.keyboard.press("Enter")
+    grandparent.get_by_role("link", name="Page 3").tap()
+    expect(grandparent.locator(".prose mark")).to_be_in_viewport()
+
+    grandparent.goto("/ludotheque/jeux/diamino/")
+    grandparent.get_by_role("link", name="Comment jouer").tap()
+    grandparent.get_by_text("Aller à une règle").tap()
+    grandparent.get_by_role("link", name="Le joker").tap()
+    expect(grandparent.get_by_role("heading", name="Le joker")).to_be_in_viewport()
+    grandparent.get_by_role("link", name="Retour").last.tap()
+    expect(grandparent).to_have_url(re.compile("/jeux/diamino/$"))
+
 
 def test_filters_live_in_the_address_and_back_returns_to_the_same_place(site, phone, tmp_path):
     rows = (f"Boîte {number:02};2-{4 + number % 2};3;20" for number in range(60))
@@ -53,6 +85,8 @@ def test_filters_live_in_the_address_and_back_returns_to_the_same_place(site, ph
     expect(page.get_by_role("heading", name="30 jeux conviennent")).to_be_visible()
     expect(page.get_by_role("link", name="1 autre à vérifier")).to_be_visible()
     expect(page.get_by_label("On a")).to_be_focused()
+    page.get_by_role("button", name="Chercher").tap()
+    expect(page.locator("#results")).to_be_focused()
 
     game = page.get_by_role("link", name="Boîte 41").last
     game.tap()

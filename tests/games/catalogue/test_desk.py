@@ -76,6 +76,12 @@ def test_a_rulebook_sent_for_a_game_goes_to_it_and_leaves_the_lacking_list(host,
     assert "Moulin" not in host.get(f"{DESK}/jeux/?sans_regle=1").text
 
 
+def test_an_imports_page_counts_the_games_that_its_rulebooks_made(host, bring):
+    batch = bring({"phare_rg.txt": "\n".join(files.RULES)}).batch
+    tally = host.get(batch.get_absolute_url()).context["tally"]
+    assert [item for item in tally if item[1]] == [("Nouveaux jeux", 1), ("Règles", 1)]
+
+
 def test_a_host_links_an_unsure_rulebook_then_rejects_its_facts(host, bring):
     bring({"a.csv": "Code;Titre\nab;Phare\ncd;Phare\n", "phare.txt": "Phare\nDès 9 ans"})
     address = f"{DESK}/livrets/{Rulebook.objects.get().pk}/"

@@ -40,6 +40,11 @@ def test_a_bad_filter_is_explained(shelves, client, query):
     assert (response.status_code, 'role="alert"' in response.text) == (400, True)
 
 
+def test_a_title_that_the_filters_rule_out_is_one_tap_away(make, client):
+    make("Phare", max_players=4)
+    assert 'href="?q=phare"' in client.get("/ludotheque/?q=phare&joueurs=9").text
+
+
 def test_surprise_us_opens_a_game_that_fits(make, client):
     game = make("Foule", min_players=9, open_ended=True)
     assert client.get("/ludotheque/surprise/?joueurs=12").url.startswith(game.get_absolute_url())
@@ -104,4 +109,5 @@ def test_the_reader_has_lazy_pages_a_text_view_and_its_own_search(bring, client)
     assert client.get(address).text.count('loading="lazy"') == 2
     page = client.get(address, {"vue": "texte", "q": "cormoran"}).text
     assert 'href="#page-3"' in page
-    assert page.count("<mark>cormorans</mark>") == 2
+    assert '<mark id="page-3">cormorans</mark>' in page
+    assert (page.count('id="page-2"'), page.count('id="page-3"')) == (1, 1)

@@ -37,10 +37,9 @@ async function insist(action) {
 
 async function send(files) {
   const addresses = JSON.parse((await post(form.action, { one_by_one: 1 })).responseText);
-  bar.max = files.reduce((total, file) => total + file.size, 1);
+  bar.max = files.reduce((total, { file }) => total + file.size, 1);
   let sent = 0;
-  for (const [number, file] of files.entries()) {
-    const name = file.webkitRelativePath || file.name;
+  for (const [number, { name, file }] of files.entries()) {
     status.textContent = `${number + 1} / ${files.length} · ${name}`;
     await insist(() => post(addresses.receive, { number, name, file }, ({ loaded }) => (bar.value = sent + loaded)));
     sent += file.size;
@@ -48,8 +47,24 @@ async function send(files) {
   location.assign((await insist(() => post(addresses.check, {}))).responseURL);
 }
 
+// A dropped folder is one entry, which gives its content a batch at a time.
+async function dropped(entries) {
+  const found = [];
+  for (const entry of entries) {
+    if (entry.isFile) {
+      found.push({ name: entry.fullPath.slice(1), file: await new Promise((...ends) => entry.file(...ends)) });
+      continue;
+    }
+    const reader = entry.createReader();
+    for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
+      found.push(...(await dropped(batch)));
+    }
+  }
+  return found;
+}
+
 async function start(chosen) {
-  const files = [...chosen].filter((file) => !/^\.|^thumbs\.db$|^desktop\.ini$/i.test(file.name));
+  const files = chosen.filter(({ file }) => !/^\.|^thumbs\.db$|^desktop\.ini$/i.test(file.name));
   if (!files.length || !bar.hidden) return;
   bar.hidden = false;
   try {
@@ -62,9 +77,11 @@ async function start(chosen) {
 }
 
 for (const part of form.querySelectorAll("[data-scripted]")) part.hidden = !part.hidden;
-form.addEventListener("change", (event) => start(event.target.files));
+form.addEventListener("change", ({ target }) => {
+  start([...target.files].map((file) => ({ name: file.webkitRelativePath || file.name, file })));
+});
 form.addEventListener("dragover", (event) => event.preventDefault());
 form.addEventListener("drop", (event) => {
   event.preventDefault();
-  start(event.dataTransfer.files);
+  dropped([...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean)).then(start);
 });
