@@ -57,9 +57,11 @@ def _lobby(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
         }
         for seat, player in zip(match.seating, stages.players(match), strict=True)
     ]
+    may_sit = lobby.has_room(match) and not mine and not visitor.watching
     options = [
         (option, match.options.get(option.name, option.choices[0][0]))
         for option in lobby.options_of(match)
+        if not may_sit
     ]
     context = {
         "match": match,
@@ -68,6 +70,7 @@ def _lobby(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
         "link": visitor.site + reverse("tables:table", args=[visitor.code]),
         "seats": seats,
         "is_seated": bool(mine),
+        "may_sit": may_sit,
         "has_room": lobby.has_room(match),
         "can_start": len(seats) >= match.definition.seats[0],
         "usual_name": "" if mine else lobby.usual_name(visitor.device),

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.matches import lifecycle
 from games.matches.access import changing
 from games.matches.models import Seat
 from games.online import handover, openings, panels
@@ -21,6 +22,7 @@ def index(request: HttpRequest, game: str | None = None) -> HttpResponse:
         raise Http404
     context = {
         "games": [(GAMES[key], board_of(key)) for key in ([game] if game else GAMES)],
+        "shareable": [key for key in GAMES if board_of(key).whose_turn],
         "levels": panels.levels().items(),
         "in_progress": MatchRoom.in_progress(device_of(request)),
     }
@@ -37,6 +39,10 @@ def open_table(request: HttpRequest, game: str) -> HttpResponse:
         match = openings.against_bots(game, device, level_in(request.POST.dict()))
     elif "quick" in request.POST:
         match = openings.quick_match(game, device)
+    elif "shared" in request.POST and board_of(game).whose_turn:
+        with changing(openings.private_table(game, device).table_id) as match:
+            lifecycle.add_seat(match, device=device)
+        return redirect(f"{match.table.get_absolute_url()}#a-table")  # past the invitation
     else:
         match = openings.private_table(game, device)
     return redirect(match.table)

@@ -1,10 +1,12 @@
 """Accessibility, narrow screens and weight, for every page and game state."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
-from tests.browser.audit import faults, faults_with_dialogs
+from tests.browser.audit import board_faults, faults, faults_with_dialogs
 from tests.browser.online import players
 from tests.browser.scoring import sheets
 
@@ -19,6 +21,9 @@ def test_every_page_that_a_link_leads_to(site, phone, tmp_path):
     for route in tour.walk(page, "/", "/t/", "/ludotheque/?q=cormoran", "/ludotheque/jeux/phare/"):
         routes.add(route)
         found += faults(page)
+    for mistake in ("/nulle-part/", "/t/?code=faux"):
+        page.goto(mistake)
+        found += faults(page)
     assert {"catalogue:rulebook", "online_desk:part", "scoring:new"} <= routes
     assert found == []
 
@@ -30,12 +35,12 @@ def test_every_kind_of_sheet(phone, query):
 
 def test_a_coffre_match_from_the_lobby_to_the_replay(phone):
     page = phone(None)
-    players.gather("coffre", [page])
-    page.get_by_role("button", name="Un autre joueur sur ce téléphone").tap()
-    found = faults(page)
+    players.choose(page, "coffre", "Un seul téléphone")
+    expect(page.get_by_role("button", name="Joueur 2", exact=True)).to_be_in_viewport(ratio=1)
+    found = faults(page) + faults(phone(urlsplit(page.url).path))
     players.start([page])
     players.play_until("coffre", [page], lambda: players.step(page) == "buy")
-    found += faults_with_dialogs(page)
+    found += faults_with_dialogs(page) + board_faults(page)
     players.play_to_the_end("coffre", [page])
     found += faults(page)
     page.get_by_role("link", name="Revoir").tap()
@@ -53,7 +58,7 @@ def test_a_round_of_diamino(phone):
         other.evaluate("""import(document.querySelector("[src*='/live.']").src)
             .then((live) => live.act({table: "pause"}))""")
         expect(page.locator(".paused")).to_be_visible()
-        found += faults(page)
+        found += board_faults(page)
         page.get_by_role("button", name="Reprendre").tap()
     assert found == []
 

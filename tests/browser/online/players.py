@@ -6,6 +6,7 @@ from playwright.sync_api import TimeoutError as TapMissed
 from playwright.sync_api import expect
 
 TITLES = {"coffre": "Le Coffre aux Diamants", "diamino": "Diamino"}
+COFFRE_BUTTONS = {"shake": "#shake", "buy": ".buyable", "swap": ".payments button", "pass": "#pass"}
 
 
 def connected(page, how="socket"):
@@ -89,19 +90,22 @@ def diamino_move(page, tap=tap):
     return asked
 
 
+def card_to_swap(page):
+    """One whose treasure is already won, or else the first."""
+    held = page.locator("#row .offer").evaluate_all("all => all.map(c => c.matches('.held'))")
+    return held.index(True) if any(held) else 0
+
+
 def coffre_move(page):
     asked = step(page)
     if asked == "swap":
         try:
             page.locator("#open-swap").tap(timeout=2000)
-            held = page.locator("#row .offer").evaluate_all(
-                "all => all.map(c => c.matches('.held'))"
-            )
-            page.locator("#swap input").nth(held.index(True) if any(held) else 0).tap(timeout=2000)
-            page.locator(".payments button").first.tap(timeout=2000)
+            page.locator("#swap input").nth(card_to_swap(page)).tap(timeout=2000)
+            page.locator(COFFRE_BUTTONS["swap"]).first.tap(timeout=2000)
         except TapMissed:
             page.keyboard.press("Escape")
-    elif selector := {"shake": "#shake", "buy": ".offer.buyable", "pass": "#pass"}.get(asked):
+    elif selector := COFFRE_BUTTONS.get(asked):
         tap(page, selector)
     return asked
 

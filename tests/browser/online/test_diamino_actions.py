@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.registry import GAMES
+from tests.browser.audit import board_faults, faults
 from tests.browser.online.players import connected, gather, start, tap
 
 PHRASE = {"who": "ab", "action": "ca", "what": "bac", "where": "cab"}
@@ -48,6 +49,7 @@ def test_taps_show_at_once_and_follow_each_other_without_waiting(table):
     lay(anne, "AB")
     expect(anne.locator("#card-who [data-local-laid]")).to_have_count(2)
     expect(basile.locator("#card-who .tile.s0")).to_have_text(["A", "B"])
+    expect(anne.locator("[data-late] .offline")).to_be_visible()
     assert (
         anne.locator(".key").evaluate_all(
             "keys => keys.map(k => k.getBoundingClientRect().toJSON())"
@@ -60,8 +62,12 @@ def test_diamino_wins_the_card(table):
     anne, basile = table()
     lay(anne, "AB")
     expect(anne.locator("#prompt")).to_contain_text("criez")
+    assert faults(anne) == []
     anne.locator("#shout").tap()
     expect(basile.locator("#say")).to_contain_text("+3 pour Anne")
+    expect(basile.locator("#announcer")).to_have_text(
+        "C Posez cette lettre. Diamino\u202f! +3 pour Anne."
+    )
     expect(basile.locator("#seat-0 b")).to_have_text("5")
 
 
@@ -82,6 +88,7 @@ def test_a_joker_costs_three_until_someone_replaces_it(table):
     anne, basile = table()
     lay(anne, "*")
     expect(basile.locator("#seat-0 b")).to_have_text("-3")
+    assert board_faults(basile) == []
     basile.get_by_role("button", name="Remplacer le joker par A").tap()
     expect(anne.locator("#card-who .tile.s1")).to_have_text("A")
     expect(basile.locator("#key-joker sup")).to_have_text("×2")
@@ -95,6 +102,7 @@ def test_stop_freezes_the_race_and_rewrites_the_chosen_card(table):
     basile.get_by_role("button", name="STOP").tap()
     expect(anne.locator("#prompt")).to_contain_text("Basile choisit une carte")
     expect(basile.locator(".choice")).to_have_count(2)
+    assert faults(basile) == []
     basile.locator("#card-who .choice").tap()
     expect(anne.locator("#card-who .tile")).to_have_count(0)
     expect(anne.locator("#key-B .tile")).to_be_visible()
@@ -122,6 +130,7 @@ def test_each_mistake_says_why(table):
         expect(anne.locator("#say")).to_contain_text(reason)
     expect(anne.locator(".rack[data-local-locked]")).to_be_visible()
     expect(anne.locator("[data-local-laid]")).to_have_count(0)
+    assert faults(anne) == []
 
 
 def test_the_loser_of_a_slot_keeps_the_tile_and_is_told_who_won(table):
@@ -134,7 +143,14 @@ def test_the_loser_of_a_slot_keeps_the_tile_and_is_told_who_won(table):
 
 def test_on_a_computer_the_letters_are_typed(table):
     anne, basile = table()
+    anne.get_by_role("button", name="Son").click()  # which then has the focus
+    anne.keyboard.press("Space")
+    expect(anne.locator("#say")).to_contain_text("Inutile de piocher")
     anne.keyboard.type("ab")
     expect(anne.locator("#shout.primary")).to_be_visible()
     anne.keyboard.press("Enter")
     expect(basile.locator("#card-who .bonus")).to_be_visible()
+    basile.keyboard.press("!")
+    expect(basile.locator(".choice")).to_have_count(2)
+    basile.keyboard.press("1")
+    expect(anne.locator("#card-who .tile")).to_have_count(0)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults
 from tests.browser.online.players import connected, gather, play_to_the_end, play_until, start
 
 SLOW = 60_000
@@ -31,6 +32,7 @@ def test_a_move_made_with_the_network_off_is_applied_once_when_it_returns(pages,
     anne, basile = pages
     anne.wifi.cut()
     expect(anne.get_by_text("Pas de connexion. Nouvel essai")).to_be_visible()
+    assert faults(anne) == []
     anne.locator("#shake").tap()
     anne.wifi.mend()
     expect_gems(anne)
@@ -94,6 +96,7 @@ def test_a_reload_a_second_tab_and_another_phone_each_recover_the_seat(pages, ph
     expect_gems(anne)
     link = anne.locator("#seat-link").get_attribute("data-share")
     other = phone(link[link.index("/jouer/") :])
+    assert faults(other) == []
     other.get_by_role("button", name="Continuer sur ce téléphone").tap()
     other.locator("#pass").tap()
     expect(basile.locator(".chest.ready")).to_be_visible()
@@ -104,7 +107,9 @@ def test_a_bot_stands_in_for_someone_away_who_then_gets_the_seat_back(pages):
     anne, basile = pages
     anne.wifi.cut()
     expect(basile.locator("#others").get_by_role("img", name="absent")).to_be_visible()
-    basile.get_by_role("button", name="Un robot joue").tap(timeout=SLOW)
+    expect(basile.get_by_role("status").filter(has_text="a perdu")).to_be_visible(timeout=SLOW)
+    assert faults(basile) == []
+    basile.get_by_role("button", name="Un robot joue").tap()
     expect(basile.locator(".chest.ready")).to_be_visible()
     anne.wifi.mend()
     expect(basile.locator("#others .mark")).to_have_count(0)

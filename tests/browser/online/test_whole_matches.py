@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import board_faults, faults
 from tests.browser.online.players import (
+    COFFRE_BUTTONS,
+    card_to_swap,
     choose,
     connected,
     gather,
@@ -13,11 +16,13 @@ from tests.browser.online.players import (
 )
 
 
-def fits_the_screen(page):
-    return page.evaluate(
-        "document.documentElement.scrollHeight <= innerHeight"
-        " && document.documentElement.scrollWidth <= innerWidth"
-    )
+def press(page, selector):
+    """Tab to it, and press Enter."""
+    for _ in range(30):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
 
 
 def test_two_phones_finish_a_coffre_match_then_replay_it_and_play_again(phone):
@@ -27,7 +32,6 @@ def test_two_phones_finish_a_coffre_match_then_replay_it_and_play_again(phone):
     expect(basile.get_by_role("button", name="Basile", pressed=True)).to_be_visible()
     start(pages)
     assert (step(anne), step(basile)) == ("wait", "shake")
-    assert fits_the_screen(anne)
     play_to_the_end("coffre", pages)
     titles = [page.locator(".victory h2").inner_text().split()[0] for page in pages]
     assert titles in (["Vous", "Anne"], ["Basile", "Vous"])
@@ -50,7 +54,6 @@ def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone):
     pages = [phone(), phone()]
     gather("diamino", pages)
     start(pages)
-    assert fits_the_screen(pages[0])
     play_to_the_end("diamino", pages)
     for page in pages:
         rounds = page.locator(".sheet tbody .sum")
@@ -64,6 +67,10 @@ def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone):
             [str(n) for n in sorted(totals, reverse=True)]
         )
         assert min(totals) > 0
+    found = faults(page)
+    page.get_by_role("link", name="Revoir").tap()
+    expect(page.locator(".line.back").first).to_be_visible()
+    assert found + faults(page) == []
 
 
 def test_four_phones_race_a_round_while_a_fifth_watches(phone):
@@ -74,6 +81,7 @@ def test_four_phones_race_a_round_while_a_fifth_watches(phone):
     play_until("diamino", pages, lambda: watcher.locator(".between").count())
     expect(watcher.locator(".between tbody th")).to_have_text(["Anne", "Basile", "Chloé", "Driss"])
     expect(watcher.locator(".key")).to_have_count(0)
+    assert board_faults(pages[0]) + faults(watcher) == []
 
 
 def test_two_taps_start_a_match_against_a_bot_with_hints_the_first_time(phone):
@@ -84,15 +92,38 @@ def test_two_taps_start_a_match_against_a_bot_with_hints_the_first_time(phone):
     play_until("coffre", [page], lambda: page.locator("#others .purse li:not(.none)").count())
 
 
-def test_three_players_share_one_phone(phone):
-    page = phone()
-    gather("coffre", [page])
-    for seats in (2, 3):
-        page.get_by_role("button", name="Un autre joueur sur ce téléphone").tap()
-        expect(page.locator(".seats li")).to_have_count(seats)
-    start([page])
-    play_to_the_end("coffre", [page])
+def test_three_players_share_one_keyboard_and_never_lose_the_focus(phone):
+    page = phone("/jouer/")
+    press(page, '[name="shared"]')
+    press(connected(page), '[value*="share_phone"]')
+    expect(page.locator(".seats li")).to_have_count(3)
+    press(page, '[value="table=start"]')
+    expect(page.locator(".chest.ready")).to_be_visible()
+    assert board_faults(page) == []
+    while (asked := step(page)) != "over":
+        if asked == "swap":
+            press(page, "#open-swap")
+            for _ in range(card_to_swap(page)):
+                page.keyboard.press("ArrowRight")
+        press(page, COFFRE_BUTTONS[asked])
+        expect(page.locator("[data-local-busy]")).to_have_count(0)
+        expect(page.locator("#coffre :focus:enabled, .victory").first).to_be_attached()
     expect(page.locator(".podium b").first).to_have_text("4")
+    expect(page.locator("#announcer")).to_have_text(page.locator(".victory h2").text_content())
+
+
+def test_a_name_being_typed_survives_the_others_arriving(phone):
+    anne = phone()
+    basile = phone(f"/t/{gather('coffre', [anne])}")
+    name = connected(basile).get_by_label("Prénom")
+    name.press_sequentially("Bas")
+    anne.get_by_role("button", name="Gentil").tap()
+    expect(basile.locator(".seats li")).to_have_count(2)
+    basile.keyboard.type("ile")
+    name.blur()
+    anne.get_by_role("button", name="Malin").tap()
+    expect(basile.locator(".seats li")).to_have_count(3)
+    expect(name).to_have_value("Basile")
 
 
 def test_quick_match_pairs_two_people_and_offers_a_bot_to_a_third(phone):
@@ -103,6 +134,7 @@ def test_quick_match_pairs_two_people_and_offers_a_bot_to_a_third(phone):
     expect(pages[0].locator("#shake")).to_be_visible()
     third = phone()
     choose(third, "coffre", "Partie rapide")
+    assert faults(third) == []
     third.get_by_role("button", name="Malin").tap()
     expect(third.locator("#others")).to_contain_text("Robot 2")
 

@@ -29,6 +29,12 @@ def test_one_request_starts_a_match_against_a_bot(anne):
     assert [(seat.device, seat.bot) for seat in match.seating] == [("anne", None), ("", 3)]
 
 
+@pytest.mark.parametrize(("game", "seats"), [("coffre", 2), ("diamino", 1)])
+def test_one_request_seats_two_on_a_phone_if_the_game_has_turns(anne, game, seats):
+    anne.post(f"/jouer/{game}/ouvrir", {"shared": ""})
+    assert [seat.device for seat in Match.objects.get().seating] == ["anne"] * seats
+
+
 def test_a_name_is_remembered_for_the_next_table(anne):
     anne.act(opened(anne, "coffre").table.code, table="rename", seat=0, name="  Anne \n")
     assert labels(opened(anne, "diamino")) == ["Anne"]

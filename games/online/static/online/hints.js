@@ -1,5 +1,5 @@
 // First-time hints. Each of a board's #hints shows the first few times that its step comes up,
-// and points at what to tap. One with `data-when` shows when that selector first matches.
+// and points at its `data-at`, or the prompt's. One with `data-when` shows when that first matches.
 
 const hints = [...document.querySelectorAll("#hints > p")];
 const game = document.querySelector(".felt > div").id;
@@ -22,8 +22,10 @@ function remember() {
   } catch {}
 }
 
+const prompt = () => document.querySelector("#prompt [data-step]");
+
 function choose() {
-  const step = document.querySelector("#prompt [data-step]")?.dataset.step;
+  const step = prompt()?.dataset.step;
   const applies = ({ dataset }) => (dataset.when ? document.querySelector(dataset.when) : dataset.step === step);
   const isNew = ({ dataset }) => (seen[dataset.step] ?? 0) < Number(dataset.times);
   const lingers = showing && applies(showing) && (!showing.dataset.when || Date.now() - shownAt < ASIDE);
@@ -43,12 +45,11 @@ function show() {
   if (showing !== before) {
     bubble.textContent = showing?.textContent ?? "";
     clearTimeout(fading);
-    fading = setTimeout(() => (bubble.textContent = ""), READING_TIME); // it covers the menu
+    fading = setTimeout(() => (bubble.textContent = ""), READING_TIME);
     if (showing) document.dispatchEvent(new CustomEvent("hint", { detail: showing.textContent }));
   }
 
-  let at = showing?.dataset.at;
-  if (at === "needed") at = `[data-face="${document.getElementById("needed").textContent}"]`;
+  const at = showing && (showing.dataset.at ?? prompt()?.dataset.at);
   const target = at && document.querySelector(at);
   for (const old of document.querySelectorAll("[data-local-hinted]")) if (old !== target) delete old.dataset.localHinted;
   if (target) target.dataset.localHinted = "";

@@ -4,6 +4,7 @@ import { act, live } from "../tables/live.js";
 import { toast } from "../js/toast.js";
 import "./hints.js";
 import "./sound.js";
+import { narrate } from "./voice.js";
 
 const ENDING = 1800;
 const match = document.querySelector(".match");
@@ -20,11 +21,16 @@ function fadeReactions() {
   }
 }
 
+function showResult() {
+  delete match.dataset.ending;
+  narrate(document.querySelector("#result h2").textContent.trim());
+}
+
 document.addEventListener("live:scene", () => {
   if (live.facts.rematch && !rematch) location.assign((rematch = live.facts.rematch));
   if (isOver() && !wasOver) {
     match.dataset.ending = "";
-    setTimeout(() => delete match.dataset.ending, ENDING);
+    setTimeout(showResult, ENDING);
   }
   wasOver = isOver();
   fadeReactions();

@@ -4,11 +4,19 @@ import { announce } from "../js/toast.js";
 
 const line = document.getElementById("say");
 let timer = 0;
+const untold = [];
+
+// For screen readers. One change may bring several sentences, and none must replace another.
+export function narrate(text) {
+  if (!text) return;
+  if (!untold.length) queueMicrotask(() => announce(untold.splice(0).join(" ")));
+  untold.push(/[.!?…]$/.test(text) ? text : `${text}.`);
+}
 
 export function say(text, { refused = false, milliseconds = 1700 } = {}) {
   line.textContent = text;
   line.classList.toggle("refused", refused);
-  announce(text);
+  narrate(text);
   clearTimeout(timer);
   timer = setTimeout(() => (line.textContent = ""), milliseconds);
 }

@@ -11,6 +11,7 @@ import { toast } from "../js/toast.js";
 import "./regions.js";
 import { keepSocket, readHeader } from "./socket.js";
 
+const LATE = 2000; // a dead link shows in a missing answer long before the socket is given up
 const page = document.getElementById("live");
 const address = (end) => `${page.dataset.table}/${end}${location.search}`;
 const fire = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
@@ -31,9 +32,13 @@ export const newRequestId = () =>
 
 export function act(fields) {
   const request = fields.request ?? newRequestId();
+  const late = setTimeout(() => (document.documentElement.dataset.late = ""), LATE);
   return new Promise((resolve) => {
     unanswered.set(request, { fields: { ...fields, request }, resolve, sent: false });
     flush();
+  }).finally(() => {
+    clearTimeout(late);
+    delete document.documentElement.dataset.late;
   });
 }
 

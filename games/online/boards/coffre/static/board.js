@@ -1,9 +1,8 @@
 // Le Coffre's page: everything that happens is shown moving, and said aloud if sound is on.
 
-import { announce } from "../../js/toast.js";
 import { boxOf, fly } from "../../online/fly.js";
 import { chime, speak } from "../../online/sound.js";
-import { onNews, say } from "../../online/voice.js";
+import { narrate, onNews, say } from "../../online/voice.js";
 import { askForMotion, onShake } from "./motion.js";
 
 const board = document.getElementById("coffre");
@@ -30,6 +29,13 @@ document.addEventListener("live:before", () => {
     const picture = card.querySelector(".art");
     return { picture: picture?.cloneNode(true), box: boxOf(picture) };
   });
+});
+
+// A card that was bought, or a button that is spent, hands the keyboard's focus to the next step.
+let focused = null;
+document.addEventListener("live:before", () => (focused = find(":focus-visible")));
+document.addEventListener("live:scene", () => {
+  if (focused && (focused.disabled || !focused.isConnected)) find(".buyable, #shake").focus();
 });
 
 function showGems(seat) {
@@ -59,7 +65,7 @@ function ask() {
   const prompt = find("#prompt p > :last-child")?.textContent ?? "";
   if (prompt !== asked) {
     speak((asked = prompt));
-    announce(`${find("#say").textContent} ${prompt}`);
+    narrate(prompt);
   }
 }
 document.addEventListener("live:scene", ask);

@@ -1,9 +1,8 @@
 // Diamino's page: taps and keys go in; timers, news and the others' tiles come out.
 
-import { announce } from "../../js/toast.js";
 import { boxOf, fly } from "../../online/fly.js";
 import { chime } from "../../online/sound.js";
-import { onNews, say } from "../../online/voice.js";
+import { narrate, onNews, say } from "../../online/voice.js";
 import { live } from "../../tables/live.js";
 import { lay, send } from "./rack.js";
 
@@ -15,6 +14,10 @@ const KEYS = {
   "*": '[data-face="*"]',
   "!": '[data-face="!"]',
   "=": "button.replace",
+  1: "#card-who .choice",
+  2: "#card-action .choice",
+  3: "#card-what .choice",
+  4: "#card-where .choice",
 };
 const URGENT = '#prompt :is([data-step="shout"], [data-step="contre"], [data-step="pick"])';
 const CHIMES = { diamino: [523, 659, 784], closed: [523, 659], countered: [392, 294], missed: [150], stopped: [330, 330] };
@@ -38,16 +41,22 @@ board.addEventListener("click", (event) => {
   if (!event.detail) press(button); // by keyboard or screen reader, with no pointer
 });
 
+// Space and Enter go to the game, unless Tab has just led to something that they would press.
+let hasTabbed = false;
+document.addEventListener("pointerdown", () => (hasTabbed = false));
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Tab") hasTabbed = true;
   if (event.ctrlKey || event.metaKey || event.repeat || !board.offsetParent) return;
-  if (document.querySelector("dialog[open]")) return;
-  const activatesFocus = [" ", "Enter"].includes(event.key) && event.target.matches("a, :focus-visible");
+  if (document.querySelector("dialog[open]")) return void (hasTabbed = false);
+  const activatesFocus = [" ", "Enter"].includes(event.key) && hasTabbed && event.target.matches("a, button");
   const letter = event.key.normalize("NFD").replace(/\p{M}/gu, "").toUpperCase();
   const selector = KEYS[event.key] ?? (/^[A-Z]$/.test(letter) && `[data-face="${letter}"]`);
   const ready = event.key === "Enter" && board.querySelector("#ready:enabled");
   const button = ready || (selector && board.querySelector(selector));
   if (!button || activatesFocus) return;
   event.preventDefault();
+  hasTabbed = false;
+  if (!board.contains(event.target)) event.target.blur();
   press(button);
 });
 
@@ -62,7 +71,6 @@ function runTimer() {
 }
 
 let laidBefore = new Set();
-let asked = "";
 document.addEventListener("live:before", () => (laidBefore = new Set(board.querySelectorAll(".line .tile"))));
 document.addEventListener("live:scene", () => {
   runTimer();
@@ -72,12 +80,19 @@ document.addEventListener("live:scene", () => {
     const face = board.querySelector(`#seat-${seat} .face`);
     if (seat !== live.facts.seat) fly(tile, boxOf(face), boxOf(tile));
   }
-  const prompt = document.getElementById("prompt").textContent.trim();
-  if (prompt === asked) return;
-  if (board.querySelector(URGENT)) say("");
-  announce((asked = prompt));
 });
 runTimer();
+
+// The slot counts too, since two letters in a row may be the same.
+let asked = "";
+document.addEventListener("live:scene", () => {
+  const prompt = document.getElementById("prompt");
+  const question = prompt.textContent + prompt.querySelector('[name="slot"]')?.value;
+  if (question === asked) return;
+  asked = question;
+  if (board.querySelector(URGENT)) say("");
+  narrate(prompt.textContent.trim());
+});
 
 onNews(({ kind, text }) => {
   const hidesUrgent = board.querySelector(URGENT) && kind !== "took_over";
