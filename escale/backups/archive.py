@@ -42,7 +42,14 @@ class Manifest:
 
 
 def stored_files() -> dict[str, Path]:
-    return {f"{FILES}/{name}": path for name, path in disk.contents(settings.MEDIA_ROOT).items()}
+    """By their name in an archive. Drafts, and what other programs leave there, are not ours."""
+    folder = settings.MEDIA_ROOT
+    found = {f"{FILES}/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*")}
+    return {
+        name: path
+        for name, path in sorted(found.items())
+        if PLAIN_NAME.fullmatch(name) and path.is_file()
+    }
 
 
 def write(target: Path, keep_beside: Callable[[str, Path], str] | None = None) -> Manifest:

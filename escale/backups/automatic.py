@@ -73,10 +73,11 @@ def is_due() -> bool:
 
 def add(occasion: Occasion) -> Path:
     with locks.holding("backups"):
-        for draft in settings.BACKUP_DIR.rglob(f"{disk.DRAFT}*"):  # left by a power cut
-            draft.unlink()
+        for folder in (".", f"{archive.FILES}/**"):
+            for draft in settings.BACKUP_DIR.glob(f"{folder}/{disk.DRAFT}*"):  # from a power cut
+                draft.unlink()
         backup = Backup(timezone.now(), occasion)
-        archive.write(backup.path, partial(_share, _checksums(existing()[-1:])))
+        archive.write(backup.path, partial(_share, _shared_files(existing()[-1:])))
         if occasion == Occasion.NIGHT:
             _rotate(newest=backup)
     return backup.path
@@ -90,11 +91,12 @@ def add_nightly() -> Path:
         return nightly()[-1].path
 
 
-def _checksums(backups: list[Backup]) -> dict[str, str]:
+def _shared_files(backups: list[Backup]) -> dict[str, str]:
+    """The checksum of each file that these backups name."""
     found: dict[str, str] = {}
     for backup in backups:
         with suppress(archive.Damaged, versions.NewerData), archive.opened(backup.path) as one:
-            found |= one.manifest.checksums
+            found |= {name: one.manifest.checksums[name] for name in one.manifest.files}
     return found
 
 
@@ -118,10 +120,10 @@ def _rotate(newest: Backup) -> None:
     nights = nightly()
     if len(nights) < NIGHTS_KEPT:
         return
-    for backup in existing():
-        if backup < nights[-NIGHTS_KEPT] and backup != newest:
-            backup.path.unlink()
-    needed = _checksums(existing())
-    for name, path in disk.contents(settings.BACKUP_DIR / archive.FILES).items():
-        if f"{archive.FILES}/{name}" not in needed:
-            path.unlink()
+    old = [backup for backup in existing() if backup < nights[-NIGHTS_KEPT] and backup != newest]
+    theirs = _shared_files(old)
+    for backup in old:
+        backup.path.unlink()
+    # Only what those named: the folder may hold a host's own files too.
+    for name in theirs.keys() - _shared_files(existing()).keys():
+        (settings.BACKUP_DIR / name).unlink(missing_ok=True)

@@ -40,9 +40,3 @@ def _sync(folder: Path) -> None:
 
 def checksum(file: IO[bytes]) -> str:
     return hashlib.file_digest(cast(BufferedReader, file), "sha256").hexdigest()
-
-
-def contents(folder: Path) -> dict[str, Path]:
-    """Every finished file under `folder`, by its name there."""
-    found = (path for path in sorted(folder.rglob("[!.]*")) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path for path in found}

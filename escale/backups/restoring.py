@@ -34,7 +34,7 @@ def restore(path: Path, *, skip_damaged: bool = False) -> list[Path]:
     """Returns where the data that it replaced was set aside."""
     with (
         archive.opened(path) as source,
-        tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=disk.DRAFT) as scratch,
+        tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="rehearsal-") as scratch,
     ):
         if (unsound := set(source.check())) and not skip_damaged:
             raise CommandError(

@@ -106,8 +106,6 @@ def test_a_snapshot_holds_no_writer_up_and_does_not_see_it():
 
 def test_nightly_backups_rotate_and_share_one_copy_of_each_file(data, monkeypatch):
     monkeypatch.setattr(automatic, "NIGHTS_KEPT", 2)
-    (data / "backups").mkdir()
-    (data / "backups/mine.zip").touch()
     automatic.add(Occasion.MIGRATION)
     automatic.add(Occasion.NIGHT)
     (data / "files/rulebook").rename(data / "files/other")
@@ -120,7 +118,36 @@ def test_nightly_backups_rotate_and_share_one_copy_of_each_file(data, monkeypatc
         assert "files/other" not in last.zipped.namelist()
     assert [path.name for path in data.glob("backups/files/*")] == ["other"]
     assert (data / "backups/files/other").samefile(data / "files/other")
-    assert (data / "backups/mine.zip").exists()
+
+
+@pytest.mark.parametrize("name", ["rulebook (copie)", "@eaDir/thumbnail", ".snapshot/rulebook"])
+def test_a_stray_among_the_stored_files_neither_spoils_a_backup_nor_is_removed(data, name):
+    stray = data / "files" / name
+    stray.parent.mkdir(exist_ok=True)
+    stray.write_bytes(b"not ours")
+    archive.write(data / "backup.zip")
+    restoring.restore(data / "backup.zip")
+    assert stray.read_bytes() == b"not ours"
+
+
+def test_automatic_backups_remove_nothing_that_a_host_keeps_in_their_folder(data, monkeypatch):
+    monkeypatch.setattr(automatic, "NIGHTS_KEPT", 1)
+    hosts = [data / "backups" / name for name in ("mine.zip", "files/taxes", "letters/.draft-1")]
+    for path in hosts:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    automatic.add(Occasion.NIGHT)
+    automatic.add(Occasion.NIGHT)
+    assert len(automatic.existing()) == 1
+    assert [path for path in hosts if not path.exists()] == []
+
+
+def test_backups_may_be_kept_in_the_data_folder_itself(data, settings):
+    settings.BACKUP_DIR = data
+    backup = automatic.add(Occasion.NIGHT)
+    Table.objects.all().delete()
+    restoring.restore(backup)
+    assert Table.objects.get().opened_by == "anne"
 
 
 def test_a_backup_is_due_once_after_each_night(monkeypatch):

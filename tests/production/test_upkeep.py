@@ -1,6 +1,7 @@
 """What the site does by itself, and what the desk says of it."""
 
 import shutil
+import subprocess
 import threading
 from datetime import timedelta
 from types import SimpleNamespace
@@ -40,6 +41,16 @@ def test_a_site_with_no_set_up_backs_itself_up_once_a_night(tmp_path, blank_data
         [backup] = wait_until(lambda: list(site.data.glob("backups/*_nightly.zip")), 90)
         assert str(backup) in site.run("backup", "--nightly").stdout
     site.run("restore", backup)
+
+
+def test_the_nightly_backup_finds_folders_that_were_given_as_relative_paths(tmp_path, blank_data):
+    site = Site(tmp_path / "site", copy_of=blank_data)
+    site.environment |= {"ESCALE_DATA_DIR": "site", "ESCALE_BACKUP_DIR": "key"}
+    code = f"{INSTALLED_LAST_WEEK}; from escale import tasks; tasks.back_up()"
+    subprocess.run(
+        site.command("shell", "-c", code), cwd=tmp_path, env=site.environment, check=True
+    )
+    assert len(list(tmp_path.glob("key/*_nightly.zip"))) == 1
 
 
 def test_a_nightly_backup_that_fails_leaves_its_reason_for_the_desk(tmp_path, blank_data):
