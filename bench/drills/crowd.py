@@ -32,10 +32,7 @@ class Crowd:
             scorer.code = address.rsplit("/", 1)[1]
         self.tables.append(scorers)
         self.host = await asyncio.to_thread(Host, self.house, self.ledger)
-        self.set_going(*self.guests)
-
-    def set_going(self, *people: Person) -> None:
-        self._lives += [asyncio.create_task(person.live()) for person in people]
+        self._lives = [asyncio.create_task(person.live()) for person in (*self.guests, self.host)]
 
     async def _match(self, game: str, people: int) -> None:
         players = [Player(self.house.port(number), self.ledger) for number in range(people)]

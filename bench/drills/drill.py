@@ -16,18 +16,16 @@ class Drill:
     fault: Callable[[Crowd], Awaitable[None]]
     times: int
     spread: bool = False
+    own_clock: bool = False
 
     def run(self, folder: Path, times: int) -> Verdict:
-        with House(folder, spread=self.spread) as house:
-            if self.fault is faults.step_clock:
-                house.variables |= faults.faked_clock(folder)
+        with House(folder, spread=self.spread, own_clock=self.own_clock) as house:
             house.open()
             return asyncio.run(self._strike(house, times))
 
     async def _strike(self, house: House, times: int) -> Verdict:
         crowd = Crowd(house)
         await crowd.arrive()
-        crowd.set_going(crowd.host)
         assert not await crowd.stuck(with_host=False), "stuck before any fault"
         for _ in range(times):
             await self.fault(crowd)
@@ -44,6 +42,6 @@ DRILLS = {
     "fill-disk": Drill(faults.fill_disk, 3),
     "repeat-requests": Drill(faults.repeat_requests, 5),
     "repeat-requests-spread": Drill(faults.repeat_requests, 5, spread=True),
-    "step-clock": Drill(faults.step_clock, 2),
+    "step-clock": Drill(faults.step_clock, 2, own_clock=True),
     "never-read": Drill(faults.never_read, 2),
 }

@@ -20,6 +20,7 @@ from bench.moves import found
 from tests.games.catalogue import files
 
 SCANNED_PAGES = 3
+READING = "Rulebooks read: 0 of 1"
 
 _random = Random(0)
 
@@ -39,23 +40,30 @@ async def kill_web(crowd: Crowd) -> None:
 
 
 async def kill_worker(crowd: Crowd) -> None:
-    """Between the first and the last page of a scan."""
-    house, mark = crowd.house, f"{_random.getrandbits(32):010}"
+    """Between the first and the last page of a scan. If it ends too soon, another is brought."""
+    house = crowd.house
     host = await asyncio.to_thread(Host, house, crowd.ledger)
-    scan = files.scan(*[[*files.RULES, mark]] * SCANNED_PAGES)
-    assert await host.bring(f"{mark}.pdf", scan), "the scan was not imported"
-    async with asyncio.timeout(PATIENCE):
-        while found(r"\.pdf · (\d+) /", await host.look()) in ("", "0"):
-            await asyncio.sleep(0.1)
-    house.worker.kill()
-    assert "Rulebooks read: 0 of 1" in await host.look(), "the worker was killed too late"
-    house.start_worker()
-    async with asyncio.timeout(2 * PATIENCE):
-        while "Rulebooks read: 0 of 1" in await host.look():
-            await asyncio.sleep(0.5)
+    async with asyncio.timeout(3 * PATIENCE):
+        is_in_time = False
+        while not is_in_time:
+            mark = f"{_random.getrandbits(32):010}"
+            scan = await asyncio.to_thread(files.scan, *[[*files.RULES, mark]] * SCANNED_PAGES)
+            assert await host.bring(f"{mark}.pdf", scan), "the scan was not imported"
+            while await _pages_read(host) == 0:
+                await asyncio.sleep(0.1)
+            house.worker.kill()
+            is_in_time = await _pages_read(host) < SCANNED_PAGES
+            house.start_worker()
+            while READING in await host.look():
+                await asyncio.sleep(0.5)
     pages = (await asyncio.to_thread(house.inside, "stored"))["pages"][-SCANNED_PAGES:]
     read = [number for number, by_ocr, words in pages if by_ocr and "cormoran" in words]
     assert read == list(range(1, SCANNED_PAGES + 1)), f"pages read: {read}"
+
+
+async def _pages_read(host: Host) -> int:
+    page = await host.look()
+    return int(found(r"\.pdf · (\d+) /", page) or 0) if READING in page else SCANNED_PAGES
 
 
 async def restart_redis(crowd: Crowd) -> None:
@@ -67,7 +75,7 @@ async def restart_redis(crowd: Crowd) -> None:
 
 async def restart_postgresql(crowd: Crowd) -> None:
     await asyncio.to_thread(crowd.house.postgresql.crash)
-    await crowd.until(lambda: any(notice.startswith("503") for notice in crowd.ledger.notices))
+    await crowd.until(lambda: any("cannot reach" in notice for notice in crowd.ledger.notices))
     await _noticed(crowd, 3)
     await asyncio.to_thread(crowd.house.postgresql.start)
 
@@ -90,21 +98,11 @@ async def repeat_requests(crowd: Crowd) -> None:
     await crowd.until(lambda: len(crowd.ledger.acknowledged) > before + 60)
 
 
-def faked_clock(folder: Path) -> dict[str, str]:
-    """The variables that give a process a wall clock of its own, which `step_clock` sets."""
-    (folder / "clock").write_text("+0")
-    return {
-        "PYTHONPATH": str(Path(__file__).with_name("clock")),
-        "DRILL_CLOCK": str(folder / "clock"),
-    }
-
-
 async def step_clock(crowd: Crowd) -> None:
     """An hour ahead, an hour behind, then right again."""
     house = crowd.house
     for offset in (3600, -3600, 0):
-        (house.folder / "next").write_text(f"{offset:+}")
-        (house.folder / "next").replace(house.folder / "clock")
+        house.set_clock(offset)
         await crowd.until(partial(_is_off_by, house.web.url, offset))
         assert not await crowd.stuck(with_host=offset < 0), f"stuck with the clock at {offset:+} s"
 

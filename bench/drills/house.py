@@ -22,21 +22,24 @@ def celery_command(role: str) -> list[str]:
 class House(ExitStack):
     """One process on SQLite or, if `spread`, two and a worker on PostgreSQL and Redis."""
 
-    def __init__(self, folder: Path, *, spread: bool) -> None:
+    def __init__(self, folder: Path, *, spread: bool, own_clock: bool) -> None:
         super().__init__()
-        self.folder, self.spread = folder, spread
-        self.variables: dict[str, str] = {}
+        self.folder, self.spread, self.own_clock = folder, spread, own_clock
 
     def open(self) -> None:
+        variables = {"PYTHONPATH": str(Path(__file__).with_name("rigging"))}
+        if self.own_clock:
+            self.set_clock(0)
+            variables["DRILL_CLOCK"] = str(self.folder / "clock")
         if self.spread:
             self.postgresql = self.enter_context(PostgreSQL())
             self.redis = self.enter_context(Redis())
-            self.variables |= {
+            variables |= {
                 "DATABASE_URL": self.postgresql.url(),
                 "REDIS_URL": self.redis.url(),
                 "ESCALE_WORKER": "external",
             }
-        self.web = self.enter_context(Site(self.folder / "data", **self.variables))
+        self.web = self.enter_context(Site(self.folder / "data", **variables))
         self.webs = [self.web, self._twin("web")] if self.spread else [self.web]
         for web in self.webs:
             web.start()
@@ -51,6 +54,10 @@ class House(ExitStack):
 
     def start_worker(self) -> None:
         self.worker.launch(celery_command("worker"))
+
+    def set_clock(self, seconds_ahead: int) -> None:
+        (self.folder / "next").write_text(str(seconds_ahead))
+        (self.folder / "next").replace(self.folder / "clock")  # never read half written
 
     def inside(self, function: str, **arguments: object) -> Any:
         """Call a function of `inside.py` on the site's own database."""

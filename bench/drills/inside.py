@@ -54,5 +54,5 @@ def stored() -> dict[str, Any]:
         ],
         "points": sum(float(n) for items in counts for key, n in items if key.startswith("count:")),
         "titles": list(Game.objects.filter(builtin="").values_list("title", flat=True)),
-        "pages": list(Page.objects.values_list("number", "by_ocr", "words")),
+        "pages": list(Page.objects.order_by("pk").values_list("number", "by_ocr", "words")),
     }

@@ -165,8 +165,8 @@ class Host(Person):
         return (await self.insist(lambda: self.phone.request(self.page)))[1]
 
     async def _outcome(self) -> str:
-        while (heading := found(r"(?s)<h1[^>]*>(.*?)</h1>", await self.look()).strip()).endswith(
-            "…"
-        ):
+        while True:
+            heading = words(found(r"(?s)<h1[^>]*>(.*?)</h1>", await self.look()))
+            if not heading.endswith("…"):
+                return heading
             await asyncio.sleep(0.5)
-        return heading
