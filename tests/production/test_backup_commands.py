@@ -52,7 +52,7 @@ def test_a_serving_site_goes_back_to_its_backup_and_keeps_what_that_replaced(new
         anne, basile = Phone(site.port), Phone(site.port)
         code = await sit_together("coffre", [anne, basile])
         store(site, "rulebooks/old", b"old")
-        site.run("backup", tmp_path / "monday.zip")
+        await asyncio.to_thread(site.run, "backup", tmp_path / "monday.zip")  # pongs must go on
 
         await anne.act(table="rename", seat=0, name="Tuesday")
         await anne.act(table="pause")
