@@ -77,7 +77,7 @@ def diamino_move(page, tap=tap):
     asked = step(page)
     if asked in ("lay", "redraw"):
         tap(page, f'.tile[data-face="{needed(page)}"]:not([data-local-gone])')
-    elif asked in ("joker", "blocked") and page.locator("#draw.brass").count() == 0:
+    elif asked in ("joker", "blocked") and page.evaluate("!document.querySelector('#draw.brass')"):
         tap(page, '.tile[data-face="*"]')
     elif selector := {
         "joker": "#draw",
