@@ -3,10 +3,12 @@
 import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property
 
 from django.db.models import Count, Q
+from django.utils import timezone
 
 from games.catalogue.models import Game
 from games.matches import states
@@ -15,6 +17,8 @@ from games.tables.models import Guest, Stay
 from scoring import history
 from scoring.models import Kind, Sheet
 from scoring.stays import leaderboard
+
+LEFT_ON_THE_TABLE = timedelta(hours=24)
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,9 @@ class Story:
 
     @cached_property
     def open_sheets(self) -> list[Sheet]:
-        sheets = Sheet.objects.filter(table__stay=self.stay, ended_at=None).order_by("-pk")
+        """Many are never finished, and would crowd the board all week."""
+        fresh = self.stay.tables.filter(changed_at__gt=timezone.now() - LEFT_ON_THE_TABLE)
+        sheets = Sheet.objects.filter(table__in=fresh, ended_at=None).order_by("-pk")
         return list(sheets.select_related("table").prefetch_related("players"))
 
     @cached_property

@@ -1,6 +1,11 @@
 """The board, the souvenir and what guests take home."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from games.matches import states
+from games.tables.models import Table
 from tests.games.matches.tables import play_out, started
 from tests.scoring.stays.house import open_match, read
 
@@ -13,6 +18,14 @@ def test_the_board_leads_to_the_stays_open_tables_and_no_others(lea, tom, phone)
     for address in ("/sejour/", "/sejour/ecran/"):
         page = tom.get(address).text
         assert [table for table in shown + hidden if table.code in page] == shown
+
+
+def test_a_sheet_left_for_a_day_leaves_the_board_until_it_is_written_on(lea, tom):
+    sheet = lea.open()
+    Table.objects.update(changed_at=timezone.now() - timedelta(hours=25))
+    assert "Skyjo" not in read(tom, "/sejour/")
+    lea.write(sheet, 1, 1, "4")
+    assert "Skyjo" in read(tom, "/sejour/")
 
 
 def test_the_board_is_sent_again_only_when_it_has_changed(lea, tom):

@@ -13,6 +13,15 @@ def edit(phone, stay, old, /, **form):
     return phone.post(f"/sejour/prenoms/{stay.guests.get(name=old).pk}/", form)
 
 
+def test_ending_the_list_keeps_a_name_that_is_still_in_its_field(stay, lea):
+    def end(name):
+        return lea.post("/sejour/prenoms/", {"name": name, "age": "", "done": ""})
+
+    assert [end(name).url for name in ("", "Noé")] == ["/sejour/?bienvenue"] * 2
+    assert stay.guests.last().name == "Noé"
+    assert end("Tom").context["form"].errors["name"]
+
+
 def test_a_name_typed_on_one_phone_is_offered_on_the_others(lea, tom):
     add(lea, "  Noé <b> ", "6")
     sheet, lobby = tom.open(["A", "B"]), open_match(tom).table
