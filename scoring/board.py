@@ -80,23 +80,24 @@ def dock(sheet: Sheet) -> dict[str, Any]:
             "phases": _phases(sheet),
         }
     shown: dict[str, Any] = {"tiles": sorted(sheet.components.get("letters", {}).items())}
-    if sheet.layout == "grid" and not sheet.ended_at and not grid.last_written(sheet):
-        row = journal.row_name(grid.row(sheet, 1))
-        shown["question"] = f"{sheet.names[sheet.seated[0]]} · {row}"
+    if sheet.layout == "grid" and not sheet.ended_at:
+        shown["has_blanks"] = not grid.typed(sheet, grid.capacity(sheet), sheet.seated[-1])
+        if not grid.last_written(sheet):
+            row = journal.row_name(grid.row(sheet, 1))
+            shown["question"] = f"{sheet.names[sheet.seated[0]]} · {row}"
     return shown
 
 
 def context(sheet: Sheet) -> dict[str, Any]:
     seated = standings.standings(sheet)
-    players = {player.key: player for player in sheet.players.all()}
     shown: dict[str, Any] = {
         "sheet": sheet,
         "seated": seated,
         "ranked": standings.ranked(seated),
         "winners": [one.name for one in seated if one.won],
         "is_contest": len({one.total for one in seated}) > 1,
-        "seats": [players[key] for key in sheet.seated],
-        "gone": [player for key, player in players.items() if key not in sheet.seated],
+        "seats": sheet.seated_players,
+        "gone": [player for player in sheet.everyone if player.key not in sheet.seated],
         "joint_total": sum((one.total or 0 for one in seated), Decimal(0)),
         "is_due": not sheet.ended_at and standings.is_due(sheet, seated),
     }

@@ -95,7 +95,7 @@ def join(sheet: Sheet, form: Form) -> Edit:
     number = len(sheet.names) + 1
     edit = _seat(sheet, str(number))
     sheet.players.create(number=number, name=name)
-    del sheet.names
+    sheet.forget_players()
     return edit
 
 
@@ -138,7 +138,7 @@ def rename(sheet: Sheet, form: Form) -> Edit:
     """It changes no value, so that no name enters the log."""
     name, player = clean_name(form.get("name", "")), _known(sheet, form)
     sheet.players.filter(number=int(player)).update(name=name)
-    del sheet.names
+    sheet.forget_players()
     return Edit({"player": player})
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -13,10 +14,11 @@ from django.utils.translation import gettext_lazy
 from games.rules.protocol import Malformed
 from games.rules.registry import GAMES
 from games.tables import names
+from games.tables.models import Guest
 from games.tables.refusals import Refusal
 from scoring import habits, opening, reasons, sums
 from scoring.models import BUILTIN, MAX_CATEGORIES, SEATS, Kind, Sheet, Winning
-from scoring.shelf import Subject
+from scoring.subjects import Subject
 
 
 class NewSheetForm(forms.Form):
@@ -80,6 +82,15 @@ class NewSheetForm(forms.Form):
         """The names so far, and room for another."""
         typed = [name for name in self["players"].value() or [] if name.strip()]
         return typed + [""] * max(self.seats[0] - len(typed), len(typed) < self.seats[-1])
+
+    @cached_property
+    def company(self) -> list[Guest]:
+        """The guests of this phone's stay."""
+        return list(habits.guests(self.device))
+
+    @property
+    def can_seat_the_company(self) -> bool:
+        return len(self.company) in self.seats[1:]
 
     def clean_players(self) -> list[str]:
         try:

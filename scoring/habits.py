@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from games.matches.models import Seat
 from games.tables.models import Guest
 from scoring.models import BUILTIN, Player, Sheet
-from scoring.shelf import Subject
+from scoring.subjects import Subject
 
 LOOK_BACK = 30  # sheets
 MOST_NAMES = 20
@@ -34,10 +34,7 @@ def known_names(device: str) -> list[str]:
 
 def last_players(device: str) -> list[str]:
     sheet = _sheets(device).first()
-    if sheet is None:
-        return []
-    names = {player.key: player.name for player in sheet.players.all()}
-    return [names[key] for key in sheet.seated]
+    return [player.name for player in sheet.seated_players] if sheet else []
 
 
 def last_set_up(device: str, subject: Subject) -> Sheet | None:

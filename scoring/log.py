@@ -91,10 +91,9 @@ def _overwritten_device(entry: Entry) -> str:
 
 def _save_result(sheet: Sheet) -> None:
     result = {one.player: one for one in standings.standings(sheet) if sheet.ended_at}
-    players = list(sheet.players.all())
-    for player in players:
+    for player in sheet.everyone:
         one = result.get(player.key)
         player.won, player.rank, player.total = (
             (one.won, one.rank, one.total) if one else (None, None, None)
         )
-    Player.objects.bulk_update(players, ["won", "rank", "total"])
+    Player.objects.bulk_update(sheet.everyone, ["won", "rank", "total"])

@@ -108,11 +108,29 @@ class Sheet(models.Model):
         return list(self.values.get("players", []))
 
     @cached_property
+    def everyone(self) -> "list[Player]":
+        """With those who left."""
+        return list(self.players.all())
+
+    @property
+    def seated_players(self) -> "list[Player]":
+        players = {player.key: player for player in self.everyone}
+        return [players[key] for key in self.seated]
+
+    @cached_property
     def names(self) -> dict[str, str]:
-        """Everyone who ever sat here, by key."""
-        players = list(self.players.all())
-        labels = tell_apart([player.name for player in players])
-        return {player.key: label for player, label in zip(players, labels, strict=True)}
+        """Everyone's, by key."""
+        labels = tell_apart([player.name for player in self.everyone])
+        return {player.key: label for player, label in zip(self.everyone, labels, strict=True)}
+
+    @property
+    def seated_names(self) -> list[str]:
+        return [self.names[key] for key in self.seated]
+
+    def forget_players(self) -> None:
+        """Read them again when next asked."""
+        for name in ("everyone", "names"):
+            self.__dict__.pop(name, None)
 
 
 def tell_apart(names: list[str]) -> list[str]:

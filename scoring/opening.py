@@ -58,14 +58,12 @@ def rematch(sheet_id: int, device: str, caller: limits.Caller) -> Sheet:
     old = Sheet.objects.get(pk=sheet_id)
     if old.rematch is None:
         limits.NEW_TABLES.spend(caller)
-        names = {player.key: player.name for player in old.players.all()}
-        seated, first = old.seated, old.values.get("first")
         set_up = {name: getattr(old, name) for name in SET_UP}
         old.rematch = open_sheet(
             Sheet(opening=f"rematch-{old.table.code}-{old.table.revision}", **set_up),
             device,
-            [names[player] for player in seated],
-            first=_next_first(old.kind, seated, first),
+            [player.name for player in old.seated_players],
+            first=_next_first(old.kind, old.seated, old.values.get("first")),
             detailed=old.values.get("tracker", {}).get("detailed", False),
             after=old.table,
         )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.tables.models import Table
 from games.tables.refusals import Refusal
 from games.tables.rooms import Form, InProgress, Room, Visitor
-from scoring import board, drawings, facts, habits, log, opening, shelf, undo
+from scoring import board, drawings, facts, habits, log, opening, subjects, undo
 from scoring.drawings import Drawing, is_display
 from scoring.models import Entry, Keeper, Sheet
 
@@ -38,7 +38,7 @@ class SheetRoom(Room):
         context: dict[str, Any] = {
             "sheet": sheet,
             "script": f"scoring/{'watch' if visitor.watching else sheet.layout}.js",
-            "rules_url": shelf.rules_url(sheet),
+            "rules_url": subjects.rules_url(sheet),
             "watch_link": visitor.site + self.table.get_watch_url(),
         }
         if not visitor.watching:
@@ -93,7 +93,7 @@ class SheetRoom(Room):
         return [
             InProgress(
                 sheet.title,
-                ", ".join(sheet.names[player] for player in sheet.seated),
+                ", ".join(sheet.seated_names),
                 sheet.get_absolute_url(),
                 sheet.art,
                 sheet.table.changed_at,

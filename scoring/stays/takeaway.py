@@ -7,9 +7,9 @@ from games.matches.models import Match
 from games.rules.protocol import Json
 from games.tables.models import Stay
 from scoring import exports
+from scoring.downloads import csv_file, json_file
 from scoring.models import Sheet
 from scoring.stays.story import Story
-from scoring.views.downloads import csv_file, json_file
 
 
 def download(stay: Stay, format: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.tables.devices import device_of
 from scoring import exports, history
-from scoring.views.downloads import csv_file, json_file
+from scoring.downloads import csv_file, json_file
 
 
 @require_safe

@@ -15,9 +15,9 @@ from games.tables.models import touch
 from games.tables.refusals import Refusal
 from games.tables.rooms import Visitor
 from scoring import exports, reasons
+from scoring.downloads import csv_file, json_file
 from scoring.journal import describe
 from scoring.models import Sheet
-from scoring.views.downloads import csv_file, json_file
 
 
 def _admit(request: HttpRequest, code: str) -> tuple[Sheet, Visitor]:

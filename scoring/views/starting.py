@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.tables import limits
 from games.tables.devices import device_of
 from games.tables.refusals import Refusal
-from scoring import habits, journal, shelf
+from scoring import habits, journal, subjects
 from scoring.forms import NewSheetForm
 from scoring.room import SheetRoom
 
@@ -18,7 +18,7 @@ from scoring.room import SheetRoom
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     device, typed = device_of(request), request.GET.get("titre", "").strip()
-    games = shelf.suggestions(typed) if typed else habits.last_games(device)
+    games = subjects.suggestions(typed) if typed else habits.last_games(device)
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "scoring/_games.html", {"games": games})
     context = {"games": games, "in_progress": SheetRoom.in_progress(device)}
@@ -30,10 +30,9 @@ def index(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     device, status = device_of(request), 200
     data = request.POST if request.method == "POST" else None
-    form = NewSheetForm(data, shelf.asked_for(request.GET.dict()), device)
+    form = NewSheetForm(data, subjects.asked_for(request.GET.dict()), device)
     if chosen := request.GET.getlist("avec"):  # a table that the stay's split proposed
-        guests = habits.guests(device)
-        form.initial["players"] = [guest.name for guest in guests if str(guest.pk) in chosen]
+        form.initial["players"] = [guest.name for guest in form.company if str(guest.pk) in chosen]
     if form.is_valid():
         try:
             limits.NEW_TABLES.spend(limits.Caller.of(request))

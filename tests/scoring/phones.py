@@ -40,7 +40,7 @@ class Phone(Client):
             "receipts"
         ]
         sheet.refresh_from_db()
-        sheet.__dict__.pop("names", None)
+        sheet.forget_players()
         return receipt
 
     def do(self, sheet, do, **fields):

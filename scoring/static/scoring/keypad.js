@@ -1,10 +1,10 @@
 // The sheet's own keypad. It lies outside the live regions, so no update can disturb it.
 //
 // A question is { button, label, text, factor?, tiles?, adds?, save(text), next?() }: `button` is
-// the id of what was tapped, and an answer that `adds` must be saved only once.
+// the id of what was tapped, an answer that `adds` must be saved only once, and `next` follows OK.
 
 import { setUp } from "./entries.js";
-import { isResting, rest, wake } from "./steady.js";
+import { each, isResting, rest, wake } from "./sheet.js";
 import { read, show } from "./sums.js";
 
 const pad = document.getElementById("keypad");
@@ -35,7 +35,7 @@ export function ask(next) {
 }
 
 export function markAsked() {
-  document.querySelector("[data-local-asked]")?.removeAttribute("data-local-asked");
+  each("[data-local-asked]", (button) => delete button.dataset.localAsked);
   if (question) document.getElementById(question.button)?.setAttribute("data-local-asked", "");
 }
 
@@ -66,7 +66,8 @@ function showSum() {
   const { value = null } = read(answer(), reading);
   const factor = question.factor ?? 1;
   const times = factor === 1 ? "" : `× ${show(factor * 100)} `;
-  part("sum").textContent = value === null ? times : `${times}= ${show(value * factor)}`;
+  const isPlain = value === null || (!times && show(value) === answer());
+  part("sum").textContent = isPlain ? times : `${times}= ${show(value * factor)}`;
   showProblem(null);
 }
 
@@ -110,9 +111,8 @@ function accept() {
   const wasTouched = isTouched; // blank cells may be skipped as fast as one likes
   if (!save()) return;
   if (wasTouched) rest([ok]);
-  const next = question.next?.();
-  if (next) ask(next);
-  else closeKeypad();
+  rest(document.querySelectorAll(".tools .main")); // they are under OK, should the keypad close
+  (question.next ?? closeKeypad)();
 }
 
 pad.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());

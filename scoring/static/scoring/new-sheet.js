@@ -13,6 +13,7 @@ function tidy() {
   }
   for (const [seat, field] of fields().entries()) {
     field.setAttribute("aria-label", list.dataset.label.replace("{number}", seat + 1));
+    for (const button of field.parentNode.querySelectorAll("button")) button.ariaDescription = field.value;
   }
   for (const chip of chips) {
     const isSeated = fields().some((field) => field.value.trim() === chip.dataset.name);
@@ -35,6 +36,15 @@ for (const chip of chips) {
   });
 }
 
+// The stay's guests are the first chips. They take the place of whoever was there.
+document.getElementById("everyone")?.addEventListener("click", ({ currentTarget }) => {
+  fields().forEach(unseat);
+  for (const chip of chips.slice(0, currentTarget.dataset.count)) {
+    tidy();
+    chip.click();
+  }
+});
+
 list.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
@@ -42,6 +52,7 @@ list.addEventListener("click", (event) => {
   if ("up" in button.dataset) line.previousElementSibling && line.after(line.previousElementSibling);
   else unseat(line.querySelector("input"));
   tidy();
+  if (!button.isConnected || !line.previousElementSibling) list.focus({ preventScroll: true });
 });
 
 // Enter goes on to the next name, and starts the game from a blank line.

@@ -6,11 +6,13 @@ import { current, describe, enter, fill, setUp, step, table, waiting, words } fr
 import "./notices.js";
 import * as outbox from "./outbox.js";
 import { SEATING } from "./preview.js";
-import { isResting, rest } from "./steady.js";
 import { show } from "./sums.js";
 import { add, isDue, standings } from "./tally.js";
 
 const SHOWN_WHEN_SAVED = [...SEATING, "rename", "finish"];
+const PAUSE = 350; // ms
+
+let board = null;
 
 export const each = (selector, stroke) => document.querySelectorAll(selector).forEach(stroke);
 
@@ -18,14 +20,34 @@ export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
+// A double tap must count once, even though the first tap changes what lies under the finger.
+// This is not read from aria-disabled, which a scene from the server would take away.
+export const isResting = (button) => "localResting" in button.dataset;
+
+export function wake(buttons) {
+  for (const button of buttons) {
+    delete button.dataset.localResting;
+    button.removeAttribute("aria-disabled");
+  }
+}
+
+export function rest(buttons) {
+  for (const button of buttons) {
+    button.dataset.localResting = "";
+    button.setAttribute("aria-disabled", "true");
+  }
+  setTimeout(() => wake(buttons), PAUSE);
+}
+
 function paintStandings(seated) {
   const isContest = new Set(seated.map(({ total }) => total)).size > 1;
   for (const { player, total, rank } of seated) {
     each(`[data-total="${player}"]`, (element) => write(element, show(total)));
     each(`[data-rank="${player}"]`, (element) => {
-      write(element, rank === null ? "" : fill(words.rank, { rank }));
+      write(element, rank && isContest ? fill(words.rank, { rank }) : "");
       element.classList.toggle("leads", isContest && rank === 1);
     });
+    each(`[data-place="${player}"]`, (line) => (line.style.order = rank ?? seated.length));
   }
   each("[data-joint-total]", (element) => write(element, show(add(seated.map(({ total }) => total)) ?? 0)));
 }
@@ -43,27 +65,35 @@ function paintStatus(count) {
   status.classList.toggle("troubled", Boolean(count || refused || live.status === "offline"));
 }
 
-function paintPage(board) {
+const isUsable = (button) => button.offsetParent && !button.disabled;
+
+export function repaint() {
   const [now, entries] = [current(), waiting()];
   const { values } = now;
   const seated = standings(setUp, values);
   const isOver = Boolean(board.isOver?.(values) ?? values.outcome);
   const due = !isOver && isDue(setUp, values, seated);
+  const focused = document.activeElement;
   board.paint(now, entries);
   paintStandings(seated);
   paintStatus(entries.length);
   each("[data-first]", (sign) => (sign.hidden = sign.dataset.first !== values.first));
   each("[data-step]", (button) => (button.disabled = !now[button.dataset.step].length));
   each("[data-when]", (part) => (part.hidden = !{ over: isOver, playing: !isOver, due }[part.dataset.when]));
-  each("[data-finish]", (button) => button.classList.toggle("primary", due));
+  each("[data-due]", (button) => button.classList.toggle("primary", String(due) === button.dataset.due));
   each("[data-rematch]", (button) => (button.disabled = entries.length > 0)); // it would overtake them
+  if (focused.matches("main button:not(dialog *)") && !isUsable(focused)) {
+    const controls = [...document.querySelectorAll(".controls button")];
+    (controls.find(isUsable) ?? document.getElementById("sheet")).focus({ preventScroll: true });
+  }
 }
 
 function take(fields, source) {
   if (!enter(fields)) return false;
   const isLate = live.status === "offline" && SHOWN_WHEN_SAVED.includes(fields.do);
   if (isLate) toast(words.later);
-  else if (fields.do === "first") toast(describe(fields));
+  else if (fields.do === "first" && source.closest("dialog")) toast(describe(fields));
+  else announce(describe(fields));
   if ("closes" in source.dataset) source.closest("dialog").close();
   return true;
 }
@@ -121,15 +151,16 @@ function tellNews() {
   hadResult = Boolean(result);
 }
 
-// `board.paint(now, waiting)` draws what is particular to a kind of sheet.
-export async function openSheet(board) {
-  const paint = () => paintPage(board);
+// What is particular to a kind of sheet: { paint(now, waiting), listen?(), isOver?(values) }.
+export async function openSheet(particular) {
+  board = particular;
   // An extra of HTTPS: whatever goes wrong with it, the sheet works as it does on plain HTTP.
   if (navigator.serviceWorker) await import("./offline-copy.js").then((copy) => copy.keepCopy()).catch(() => {});
-  document.addEventListener("live:scene", paint);
+  document.addEventListener("live:scene", repaint);
   document.addEventListener("live:scene", tellNews);
-  document.addEventListener("live:status", paint);
-  outbox.onChange(paint);
-  paint();
+  document.addEventListener("live:status", repaint);
+  document.addEventListener("live:status", ({ detail }) => detail === "offline" && announce(words.offline));
+  outbox.onChange(repaint);
+  repaint();
   board.listen?.();
 }

@@ -20,13 +20,24 @@ for (const name of [...BEGINNINGS, "set_diamonds", "give_object", "take_object",
 const entry = (fields) => new URLSearchParams(fields).toString();
 let lastHeadline = null;
 
+// From its button to the winner's grid.
+function fly(object, slot) {
+  const [from, to] = [document.querySelector(`[data-buys="${object}"]`), slot].map((part) => part.getBoundingClientRect());
+  if (!from.width || matchMedia("(prefers-reduced-motion)").matches) return;
+  const start = { translate: `${from.x - to.x}px ${from.y - to.y}px`, scale: 1.6, offset: 0 };
+  slot.firstElementChild.animate([start], { duration: 400, easing: "ease-out" });
+}
+
 function paint({ values }) {
   const { players, tracker } = values;
   const { turn, detailed, shaken, hands } = tracker;
   const won = winner(setUp.box, players, tracker);
   const headline = fill(won ? words.wins : words.turn, { player: nameOf(won ?? turn) });
   const hasBegun = "first" in values;
-  if (lastHeadline && headline !== lastHeadline) announce(headline);
+  if (lastHeadline && headline !== lastHeadline) {
+    setTimeout(announce, 0, headline); // after the move that led to it
+    document.getElementById(`hand-${won ?? turn}`)?.scrollIntoView({ block: "nearest" });
+  }
   lastHeadline = headline;
 
   const shaking = detailed && !shaken;
@@ -42,6 +53,7 @@ function paint({ values }) {
     card.querySelector(".gems")?.style.setProperty("--count", Math.min(diamonds, 6));
     for (const slot of card.querySelectorAll("[data-object]")) {
       const [{ object }, held] = [slot.dataset, objects.includes(slot.dataset.object)];
+      if (held && !slot.matches("button, .held")) fly(object, slot);
       slot.classList.toggle("held", held);
       if (!slot.matches("button")) slot.setAttribute("aria-hidden", !held);
       else {

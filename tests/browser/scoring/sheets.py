@@ -68,8 +68,13 @@ def write(page, row, player, text):
     button(page, "Fermer le pavé numérique").tap()
 
 
+def open_players(page):
+    button(page, "Autres actions sur la feuille").tap()
+    button(page, "Joueurs").tap()
+
+
 def totals(page, *expected):
-    expect(page.locator("[data-total]")).to_have_text(list(expected))
+    expect(page.locator("[data-total]:not(.leaders *)")).to_have_text(list(expected))
 
 
 def steadily(locator):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scoring.sheets import button, cell, keys, path, start, totals
+from tests.browser.scoring.sheets import button, cell, keys, path, press, saved, start, totals
 
 FIFTEEN = [f"Marie-Charlotte {letter}" for letter in "ABCDEFGHIJKLMNO"]
 SHEETS = {
@@ -14,6 +14,11 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input")]
   .filter((one) => one.checkVisibility())
   .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
   .map((one) => one.outerHTML)"""
+WEIGHT = """(end) => performance.getEntries()
+  .filter((file) => file.name.endsWith(end))
+  .reduce((sum, file) => sum + (file.transferSize ?? 0), 0)"""
+PLACES = """() => [...document.querySelectorAll("main button, main li, tr")]
+  .map((one) => [one.offsetTop, one.offsetHeight])"""
 
 
 def scrolls_sideways(page):
@@ -26,8 +31,16 @@ def test_fifteen_columns_follow_the_keypad_with_their_name_and_total(phone):
     for part in (cell(page, 1, 15), page.locator("#column-15"), page.locator("tfoot td").last):
         expect(part).to_be_in_viewport(ratio=0.95)
     expect(page.locator("#line-1 th")).to_be_in_viewport(ratio=1)
-    keys(page, "6")
+    expect(page.locator("[data-local-asked]")).to_have_id("cell-1-15")
+    press(page, "6")
+    keys(page, "")
     totals(page, *"123456789123456")
+    expect(cell(page, 2, 1)).to_be_in_viewport(ratio=0.95)
+    lines = [
+        (line.bounding_box(), line.text_content()) for line in page.locator(".leaders li").all()
+    ]
+    first = min(lines, key=lambda line: (line[0]["y"], line[0]["x"]))[1]
+    assert first.endswith("Marie-Charlotte I9")
 
     page.set_viewport_size({"width": 720, "height": 1000})  # A4, less its margins
     page.emulate_media(media="print")
@@ -38,7 +51,7 @@ def test_fifteen_columns_follow_the_keypad_with_their_name_and_total(phone):
 
 
 @pytest.mark.parametrize("kind", SHEETS)
-def test_a_sheet_is_light_and_fits_a_narrow_phone_with_large_text(phone, kind):
+def test_a_sheet_is_light_keeps_still_and_fits_a_narrow_phone_with_large_text(phone, kind):
     page = start(phone(None, viewport={"width": 320, "height": 640}), *SHEETS[kind])
     assert page.evaluate(SMALL_TARGETS) == []
     assert not scrolls_sideways(page)
@@ -48,7 +61,15 @@ def test_a_sheet_is_light_and_fits_a_narrow_phone_with_large_text(phone, kind):
         "(({ scrollWidth: a, clientWidth: b }) => a <= b)(document.querySelector('.dock'))"
     )
 
-    newcomer = phone(path(page))
-    expect(newcomer.locator("#status")).to_contain_text("Enregistré")
-    weight = "performance.getEntries().reduce((sum, file) => sum + (file.encodedBodySize ?? 0), 0)"
-    assert 30_000 < newcomer.evaluate(weight) < 100_000
+    newcomer = phone(None)
+    newcomer.goto(path(page), wait_until="networkidle")
+    saved(newcomer)
+    assert 30_000 < newcomer.evaluate(WEIGHT, "") < 100_000
+    assert 20_000 < newcomer.evaluate(WEIGHT, ".js") < 47_000  # boardgame.io's client
+
+    unscripted = phone(None)
+    unscripted.route(
+        "**/*.js", lambda route: route.fulfill(body="", content_type="text/javascript")
+    )
+    unscripted.goto(path(page))
+    assert unscripted.evaluate(PLACES) == newcomer.evaluate(PLACES)

@@ -7,6 +7,7 @@ from tests.browser.scoring.sheets import (
     cut,
     keys,
     logged,
+    open_players,
     opened,
     path,
     press,
@@ -112,7 +113,7 @@ def test_an_entry_refused_later_is_shown_with_its_reason_until_dismissed(phone):
     write(page, 1, 3, "12")
     write(page, 1, 1, "4")
     button(other, "Fermer le pavé numérique").tap()
-    button(other, "Joueurs").tap()
+    open_players(other)
     button(other, "Retirer Zoé").tap()
     totals(other, "", "")
     page.wifi.mend()

@@ -7,6 +7,7 @@ from tests.browser.scoring.sheets import (
     cell,
     keys,
     logged,
+    open_players,
     opened,
     path,
     press,
@@ -26,8 +27,10 @@ def test_a_diamino_sheet_from_names_to_winner_and_rematch(phone):
     keys(page, "", "2", "1", "9", "1", "")
     totals(page, "14", "12")
     for row in (4, 7, 10):
-        cell(page, row, 1).tap()
-        keys(page, "10", "0", "0", "10", "0", "0")
+        button(page, "Noter").tap()
+        keys(page, "10", "0", "0", "10", "0", "")
+        expect(cell(page, row, 2)).to_have_text("10")
+    expect(button(page, "Noter")).to_be_hidden()
     expect(button(page, "Terminer")).to_have_class(re.compile("primary"))
 
     cell(page, 1, 1).tap()
@@ -57,6 +60,8 @@ def test_the_first_number_is_four_taps_from_home_when_the_names_are_known(phone)
     page.wait_for_url("**/regles/diamino/")
     page.get_by_role("link", name="Retour").last.tap()
     totals(page, "7", "")
+    button(opened(page), "Noter").tap()
+    expect(page.locator("#keypad label")).to_contain_text("Léa · manche 1, nombre de cartes")
 
 
 def test_letters_are_counted_by_tapping_tiles(phone):
@@ -92,6 +97,8 @@ def test_bad_input_is_explained_and_kept(phone, site):
     button(page, "Rétablir").tap()
     saved(page)
     totals(page, "2,5", "")
+    button(page, "Noter").tap()
+    expect(page.locator("#keypad label")).to_have_text("Tom · Manche 1")
     assert [do for do, _ in logged(site)] == ["write", "write", "undo", "undo", "redo"]
 
 
@@ -120,7 +127,7 @@ def test_players_are_picked_as_chips_and_changed_in_mid_game(phone):
     names = page.locator("thead [id^=name]")
     expect(names).to_have_text(["Tom", "Zoé", "Léa"])
 
-    button(page, "Joueurs").tap()
+    open_players(page)
     page.get_by_label("Un joueur de plus").fill("Tom")
     button(page, "Ajouter").tap()
     expect(names).to_have_count(4)
@@ -176,9 +183,14 @@ def test_a_cooperative_game_by_categories_is_won_together(phone):
 def test_a_sheet_is_filled_with_a_keyboard_alone(phone):
     page = start(phone(None))
     page.keyboard.type("3+4\n5\n")
-    expect(cell(page, 1, 2)).to_be_focused()
-    expect(cell(page, 1, 2)).to_have_accessible_name("Tom Manche 1 5")
-    page.keyboard.press("Tab")
+    expect(cell(page, 2, 1)).to_be_focused()
+    for key in ("ArrowRight", "ArrowUp", "Tab"):
+        page.keyboard.press(key)
+    expect(button(page, "Annuler")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator(":focus")).to_have_accessible_name("Tom Manche 1 5")
+    for key in ("ArrowDown", "ArrowLeft"):
+        page.keyboard.press(key)
     page.keyboard.press("Enter")
     page.keyboard.type("-2\n")
     page.keyboard.press("Escape")

@@ -28,7 +28,9 @@ def test_the_simple_tracker_from_names_to_winner(phone):
 
 def test_the_detailed_tracker_goes_on_offline_with_undo_and_corrections(phone, site):
     page = start(phone(None), "feuille=coffre", choices=["Les diamants aussi"])
-    tap(page, "2 diamants")
+    button(page, "2 diamants").press("Enter")
+    expect(page.locator("#announcer")).to_contain_text("Léa secoue le coffre")
+    expect(button(page, "escarpin")).to_be_focused()
     saved(page)
     cut(page)
     tap(page, "Annuler", "4 diamants", "Troc −1", "couronne")

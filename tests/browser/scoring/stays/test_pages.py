@@ -56,10 +56,13 @@ def test_every_page_is_accessible_and_fits_a_narrow_screen(page):
     for address in [
         *(f"/sejour/{end}" for end in GUESTS_PAGES),
         *(f"/hote/sejours/{end}" for end in HOSTS_PAGES),
-        LABELS,
+        *("/scores/", "/scores/nouvelle/", LABELS),
     ]:
         assert page.goto(address).ok
         found += faults(page)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            found.append(f"{address} scrolls sideways with large text")
     assert not found, "\n".join(found)
 
 

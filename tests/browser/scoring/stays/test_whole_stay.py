@@ -36,9 +36,9 @@ def enter_names(page):
     for name, age in GUESTS.items():
         page.get_by_label("Prénom").fill(name)
         page.get_by_label("Âge").fill(str(age))
-        button(page, "Ajouter").tap()
-        expect(link(page, name)).to_be_visible()
-    link(page, "Tout le monde y est").tap()
+        is_last = name == list(GUESTS)[-1]
+        button(page, "Tout le monde y est" if is_last else "Ajouter").tap()
+        expect((button if is_last else link)(page, name)).to_be_visible()
 
 
 def find_a_game_for_three(page):
@@ -57,6 +57,9 @@ def find_a_game_for_three(page):
 
 def play_azul(page):
     link(page, "Compter les points").tap()
+    button(page, "Tout le monde").tap()
+    expect(page.get_by_label("Nom du joueur 15")).to_have_value("Quitterie")
+    page.goto(page.url + "&")
     for name in ("Elouan", "Faustine", "Gaspard"):
         button(page, name).tap()
     button(page, "Commencer").tap()
