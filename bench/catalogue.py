@@ -108,6 +108,7 @@ def time_pages(language: Language, requests: int) -> None:
     from django.test.utils import CaptureQueriesContext
 
     from games.catalogue.models import Game
+    from games.catalogue.views.shelves import PAGE_SIZE
 
     pick, titles = language.chance.choice, list(Game.objects.values_list("title", flat=True))
 
@@ -127,7 +128,7 @@ def time_pages(language: Language, requests: int) -> None:
         "three words and filters": lambda: {"q": language.say(3)} | wish(),
         "a common word and filters": lambda: {"q": pick(language.words[:200])} | wish(),
         "filters, with the short list": wish,
-        "any page of the whole list": lambda: {"page": pick(range(1, len(titles) // 40))},
+        "any page of the whole list": lambda: {"page": pick(range(1, len(titles) // PAGE_SIZE))},
     }
     client = Client()
     gc.freeze()  # as the server does once it has started

@@ -32,7 +32,8 @@ def desk(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def login(request: HttpRequest) -> HttpResponse:
-    form = AuthenticationForm(request, request.POST or None, label_suffix="")
+    form = AuthenticationForm(request, request.POST or None)
+    form.error_messages = {"invalid_login": _("The name or the password is wrong. Capitals count.")}
     if form.is_bound:
         LOGINS.spend(Caller.of(request))
         if form.is_valid():
@@ -62,7 +63,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "GET" and accounts.hosts().exists():  # kept as a bookmark
         return redirect("hosts:desk")
     check_link()
-    form: UserCreationForm[User] = UserCreationForm(request.POST or None, label_suffix="")
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     form.fields["username"].help_text = form.fields["password2"].help_text = ""
     form.fields["password1"].help_text = _("At least 8 characters.")
     if not form.is_valid():
@@ -79,7 +80,9 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 @host_required
 def password(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    form = PasswordChangeForm(request.user, request.POST or None, label_suffix="")
+    form = PasswordChangeForm(request.user, request.POST or None)
+    form.fields["new_password1"].help_text = _("At least 8 characters.")
+    form.fields["new_password2"].help_text = ""
     if form.is_bound:
         LOGINS.spend(Caller.of(request))
     if not form.is_valid():

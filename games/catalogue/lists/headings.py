@@ -36,12 +36,12 @@ ROLES = {
         "duree, duration, playing time, play time, temps, time, length, minutes, duree moyenne",
     ),
     "min_minutes": (
-        _("Shortest length"),
+        _("Fewest minutes"),
         "min minutes, min duree, min play time, min playing time, min duration, min temps, "
         "min time",
     ),
     "max_minutes": (
-        _("Longest length"),
+        _("Most minutes"),
         "max minutes, max duree, max play time, max playing time, max duration, max temps, "
         "max time",
     ),
