@@ -90,18 +90,11 @@ def diamino_move(page, tap=tap):
     return asked
 
 
-def card_to_swap(page):
-    """One whose treasure is already won, or else the first."""
-    held = page.locator("#row .offer").evaluate_all("all => all.map(c => c.matches('.held'))")
-    return held.index(True) if any(held) else 0
-
-
 def coffre_move(page):
     asked = step(page)
     if asked == "swap":
         try:
             page.locator("#open-swap").tap(timeout=2000)
-            page.locator("#swap input").nth(card_to_swap(page)).tap(timeout=2000)
             page.locator(COFFRE_BUTTONS["swap"]).first.tap(timeout=2000)
         except TapMissed:
             page.keyboard.press("Escape")

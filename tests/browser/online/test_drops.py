@@ -107,7 +107,7 @@ def test_a_bot_stands_in_for_someone_away_who_then_gets_the_seat_back(pages):
     anne, basile = pages
     anne.wifi.cut()
     expect(basile.locator("#others").get_by_role("img", name="absent")).to_be_visible()
-    expect(basile.get_by_role("status").filter(has_text="a perdu")).to_be_visible(timeout=SLOW)
+    expect(basile.get_by_role("status").get_by_text("a perdu")).to_be_visible(timeout=SLOW)
     assert faults(basile) == []
     basile.get_by_role("button", name="Un robot joue").tap()
     expect(basile.locator(".chest.ready")).to_be_visible()

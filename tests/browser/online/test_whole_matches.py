@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.audit import board_faults, faults
 from tests.browser.online.players import (
     COFFRE_BUTTONS,
-    card_to_swap,
     choose,
     connected,
     gather,
@@ -103,8 +102,6 @@ def test_three_players_share_one_keyboard_and_never_lose_the_focus(phone):
     while (asked := step(page)) != "over":
         if asked == "swap":
             press(page, "#open-swap")
-            for _ in range(card_to_swap(page)):
-                page.keyboard.press("ArrowRight")
         press(page, COFFRE_BUTTONS[asked])
         expect(page.locator("[data-local-busy]")).to_have_count(0)
         expect(page.locator("#coffre :focus:enabled, .victory").first).to_be_attached()

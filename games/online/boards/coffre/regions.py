@@ -22,10 +22,11 @@ def render(stage: Stage[View]) -> dict[str, str]:
     shown = view.me or view.players[view.turn]
     part = partial(_part, stage.language)
 
-    def player(template: str, one: PlayerView) -> str:
+    def player(look: str, one: PlayerView) -> str:
         grid = tuple((objects[key], card is not None) for key, card in one.grid.items())
         return part(
-            template,
+            "player",
+            look=look,
             player=stage.players[one.seat],
             has_turn=one.seat == view.turn,
             grid=part("grid", grid=grid),
@@ -42,15 +43,17 @@ def render(stage: Stage[View]) -> dict[str, str]:
         )
 
     def swap() -> str:
+        suggested = max(view.offers, key=lambda offer: offer.held, default=None)
         cards = (
             part(
                 "swap_card",
                 id=offer.card.id,
                 thing=objects[offer.card.object],
                 price=tuple(gems[key] for key in offer.card.cost),
-                is_first=number == 0,
+                is_held=offer.held,
+                is_suggested=offer is suggested,
             )
-            for number, offer in enumerate(view.offers)
+            for offer in view.offers
         )
         payments = (part("payment", gem=gems[key], count=n) for key, n in shown.purse.items() if n)
         return part("swap", cards=joined(cards), payments=joined(payments))
@@ -72,7 +75,7 @@ def render(stage: Stage[View]) -> dict[str, str]:
         "prompt": part(
             "prompt", step=step, text=text, player=stage.players[view.turn], seat=view.seat
         ),
-        "mine": player("mine", shown),
+        "mine": player("tray", shown),
         "buttons": part(
             "buttons",
             is_seated=view.me is not None,

@@ -4,7 +4,7 @@ import { act, live } from "../tables/live.js";
 import { toast } from "../js/toast.js";
 import "./hints.js";
 import "./sound.js";
-import { narrate } from "./voice.js";
+import { narrate } from "./commentary.js";
 
 const ENDING = 1800;
 const match = document.querySelector(".match");

@@ -1,6 +1,7 @@
 // Keeps one htmx WebSocket alive: answers its heartbeat, and replaces it when it goes silent.
 
 const SILENCE_LIMIT = 7500; // the server pings every 3 s
+const ANSWER_LIMIT = 4000; // of silence after an action
 
 export const readHeader = (message) => JSON.parse(message.slice(4, message.indexOf("-->")));
 
@@ -10,6 +11,7 @@ export function keepSocket(url, on) {
   let wrapper = null;
   let watchdog = 0;
   let failures = 0;
+  let isAsking = false;
 
   function expectWithin(milliseconds) {
     clearTimeout(watchdog);
@@ -39,6 +41,7 @@ export function keepSocket(url, on) {
     listen("htmx:wsBeforeMessage", (event) => {
       const header = readHeader(event.detail.message);
       failures = 0;
+      isAsking = false;
       expectWithin(SILENCE_LIMIT);
       if (header.ping) wrapper.send(JSON.stringify({ pong: header.ping }));
       if (header.ping || !on.before(header)) event.preventDefault();
@@ -61,7 +64,11 @@ export function keepSocket(url, on) {
   };
   open();
   return {
-    send: (fields) => wrapper.send(JSON.stringify(fields)),
+    send(fields) {
+      wrapper.send(JSON.stringify(fields));
+      if (!isAsking) expectWithin(ANSWER_LIMIT);
+      isAsking = true;
+    },
     restart() {
       failures = 0;
       drop();

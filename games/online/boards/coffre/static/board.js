@@ -2,7 +2,7 @@
 
 import { boxOf, fly } from "../../online/fly.js";
 import { chime, speak } from "../../online/sound.js";
-import { narrate, onNews, say } from "../../online/voice.js";
+import { narrate, onNews, say } from "../../online/commentary.js";
 import { askForMotion, onShake } from "./motion.js";
 
 const board = document.getElementById("coffre");

@@ -2,7 +2,7 @@
 
 import { boxOf, fly } from "../../online/fly.js";
 import { chime } from "../../online/sound.js";
-import { narrate, onNews, say } from "../../online/voice.js";
+import { narrate, onNews, say } from "../../online/commentary.js";
 import { live } from "../../tables/live.js";
 import { lay, send } from "./rack.js";
 

@@ -2,7 +2,7 @@
 
 import { boxOf, fly } from "../../online/fly.js";
 import { chime } from "../../online/sound.js";
-import { say } from "../../online/voice.js";
+import { say } from "../../online/commentary.js";
 import { act, live } from "../../tables/live.js";
 
 const board = document.getElementById("diamino");
@@ -49,6 +49,16 @@ export async function send(fields) {
   if (!receipt.ok) say(receipt.message, { refused: true });
 }
 
+// The slot fills first: nothing that can wait is allowed to delay that frame.
+const afterNextFrame = (task) => requestAnimationFrame(() => setTimeout(task));
+
+function flourish(key, { place, slot }) {
+  const piece = Object.assign(document.createElement("i"), { textContent: key.firstChild.textContent });
+  piece.className = `tile s${live.facts.seat}`;
+  fly(piece, boxOf(key), boxOf(place), { duration: 140 });
+  chime([440 + 30 * slot], { length: 0.05 });
+}
+
 export async function lay(key) {
   const [tile] = freeTiles(key);
   const target = aim();
@@ -56,12 +66,9 @@ export async function lay(key) {
   if (!target?.letter) return say(board.dataset.notNow, { refused: true });
   const move = { do: "lay", tile, card: target.card, slot: target.slot };
   if (key.dataset.face === target.letter || key.dataset.face === "*") {
-    const piece = Object.assign(document.createElement("i"), { textContent: key.firstChild.textContent });
-    piece.className = `tile s${live.facts.seat}`;
-    fly(piece, boxOf(key), boxOf(target.place), { duration: 160 });
-    chime([440 + 30 * target.slot], { length: 0.05 });
     inFlight.add(move);
     paint();
+    afterNextFrame(() => flourish(key, target));
   }
   await send(move);
   inFlight.delete(move);
