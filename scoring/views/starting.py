@@ -1,6 +1,5 @@
 """Choosing a game, and opening a sheet for it."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.tables import limits
 from games.tables.devices import device_of
 from games.tables.refusals import Refusal
-from scoring import habits, journal, subjects
+from scoring import habits, subjects
 from scoring.forms import NewSheetForm
 from scoring.room import SheetRoom
 
@@ -40,9 +39,6 @@ def new(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
             status = refusal.status
         else:
-            sheet = form.save()
-            if first := sheet.values.get("first"):
-                messages.info(request, journal.line("first", player=sheet.names[first]))
-            return redirect(sheet)
+            return redirect(form.save())
     context = {"form": form, "known_names": habits.known_names(device)}
     return render(request, "scoring/new.html", context, status=status)

@@ -163,4 +163,6 @@ export async function openSheet(particular) {
   outbox.onChange(repaint);
   repaint();
   board.listen?.();
+  const { players, first, ...written } = current().values;
+  if (first && !Object.keys(written).length) toast(describe({ do: "first", player: first }));
 }

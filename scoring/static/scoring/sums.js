@@ -1,6 +1,6 @@
 // Numbers as people type them, read as sums.py does. Values are in hundredths, to stay exact.
 
-export const LARGEST = 100_000_000_000;
+const LARGEST = 100_000_000_000;
 const NUMBER = /^(\d{1,3}(?: \d{3})+|\d*)(?:\.(\d+))?$/;
 const SEPARATOR = (0.5).toLocaleString(document.documentElement.lang || "fr")[1];
 

@@ -33,7 +33,11 @@ def test_fifteen_columns_follow_the_keypad_with_their_name_and_total(phone):
     expect(page.locator("#line-1 th")).to_be_in_viewport(ratio=1)
     expect(page.locator("[data-local-asked]")).to_have_id("cell-1-15")
     press(page, "6")
-    keys(page, "")
+    # A double tap on the last OK lands on the button that was beneath it.
+    button(page, "OK").tap(trial=True)
+    both = "[data-part=ok], [data-due=true]"
+    page.locator(both).evaluate_all("buttons => buttons.forEach((button) => button.click())")
+    expect(button(page, "Terminer")).to_be_visible()
     totals(page, *"123456789123456")
     expect(cell(page, 2, 1)).to_be_in_viewport(ratio=0.95)
     lines = [

@@ -122,7 +122,9 @@ def test_players_are_picked_as_chips_and_changed_in_mid_game(phone):
     page.goto("/scores/nouvelle/")
     for _ in range(2):  # out, then in again at the end
         button(page, "Léa").tap()
+    page.get_by_label("Tirer au sort qui commence").check()
     button(page, "Commencer").tap()
+    expect(page.locator("#toast")).to_contain_text("commence")
     keys(opened(page), "1", "2", "3")
     names = page.locator("thead [id^=name]")
     expect(names).to_have_text(["Tom", "Zoé", "Léa"])
