@@ -53,6 +53,8 @@ def printed(page, address):
 
 def test_every_page_is_accessible_and_fits_a_narrow_screen(page):
     found = []
+    # Tall, or axe takes whatever is half beneath the sticky button for a small target.
+    page.set_viewport_size({"width": 360, "height": 2000})
     for address in [
         *(f"/sejour/{end}" for end in GUESTS_PAGES),
         *(f"/hote/sejours/{end}" for end in HOSTS_PAGES),
