@@ -15,12 +15,12 @@ from websockets import ConnectionClosed
 
 from bench.client import Phone
 from bench.drills.crowd import PATIENCE, Crowd
-from bench.drills.people import Host
+from bench.drills.house import House
+from bench.drills.people import READING, Host
 from bench.moves import found
 from tests.games.catalogue import files
 
 SCANNED_PAGES = 3
-READING = "Rulebooks read: 0 of 1"
 
 _random = Random(0)
 
@@ -41,24 +41,31 @@ async def kill_web(crowd: Crowd) -> None:
 
 async def kill_worker(crowd: Crowd) -> None:
     """Between the first and the last page of a scan. If it ends too soon, another is brought."""
-    house = crowd.house
-    host = await asyncio.to_thread(Host, house, crowd.ledger)
-    async with asyncio.timeout(3 * PATIENCE):
-        is_in_time = False
-        while not is_in_time:
-            mark = f"{_random.getrandbits(32):010}"
-            scan = await asyncio.to_thread(files.scan, *[[*files.RULES, mark]] * SCANNED_PAGES)
-            assert await host.bring(f"{mark}.pdf", scan), "the scan was not imported"
-            while await _pages_read(host) == 0:
-                await asyncio.sleep(0.1)
-            house.worker.kill()
-            is_in_time = await _pages_read(host) < SCANNED_PAGES
-            house.start_worker()
-            while READING in await host.look():
-                await asyncio.sleep(0.5)
-    pages = (await asyncio.to_thread(house.inside, "stored"))["pages"][-SCANNED_PAGES:]
+    host = await asyncio.to_thread(Host, crowd.house, crowd.ledger)
+    for _ in range(3):
+        async with asyncio.timeout(2 * PATIENCE):
+            if await _interrupt_a_scan(crowd.house, host):
+                break
+    else:
+        raise AssertionError("the worker was always killed too late")
+    pages = (await asyncio.to_thread(crowd.house.inside, "stored"))["pages"][-SCANNED_PAGES:]
     read = [number for number, by_ocr, words in pages if by_ocr and "cormoran" in words]
     assert read == list(range(1, SCANNED_PAGES + 1)), f"pages read: {read}"
+
+
+async def _interrupt_a_scan(house: House, host: Host) -> bool:
+    """Returns once it is read, and says whether it had pages left when the worker died."""
+    mark = f"{_random.getrandbits(32):010}"
+    scan = await asyncio.to_thread(files.scan, *[[*files.RULES, mark]] * SCANNED_PAGES)
+    assert await host.bring(f"{mark}.pdf", scan), "the scan was not imported"
+    while await _pages_read(host) == 0:
+        await asyncio.sleep(0.1)
+    house.worker.kill()
+    was_in_time = await _pages_read(host) < SCANNED_PAGES
+    house.start_worker()
+    while READING in await host.look():
+        await asyncio.sleep(0.5)
+    return was_in_time
 
 
 async def _pages_read(host: Host) -> int:

@@ -26,6 +26,7 @@ Form = dict[str, Any]
 PACE = 0.15  # seconds between two taps
 NO_ANSWER = (OSError, HTTPException, WebSocketException)
 OFFLINE = "no connection"
+READING = "Rulebooks read: 0 of 1"
 
 
 def words(markup: str) -> str:
@@ -166,7 +167,10 @@ class Host(Person):
 
     async def _outcome(self) -> str:
         while True:
-            heading = words(found(r"(?s)<h1[^>]*>(.*?)</h1>", await self.look()))
+            page = await self.look()
+            if READING in page:  # which comes after the import, and is not waited for
+                return "Imported"
+            heading = words(found(r"(?s)<h1[^>]*>(.*?)</h1>", page))
             if not heading.endswith("…"):
                 return heading
             await asyncio.sleep(0.5)
