@@ -50,7 +50,7 @@ function nextCell(values) {
   const round = Math.max(roundOf(lastWritten(values)), roundsPassed(values) + 1);
   const cells = cellsOf(round, values);
   const [row, player] = cells[cells.findLastIndex((cell) => cellKey(...cell) in values) + 1] ?? cellsOf(round + 1, values)[0];
-  return row <= setUp.rows ? [row, player] : null;
+  return cellAt(row, player) && [row, player];
 }
 
 // One cell is a stop for Tab, and the arrows reach the others.
