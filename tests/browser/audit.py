@@ -8,6 +8,10 @@ FINISH_ANIMATIONS = """() => document.getAnimations().forEach((animation) =>
     animation.effect.getTiming().iterations === Infinity ? animation.cancel() : animation.finish()
 )"""
 
+# What passes under the sticky button can be scrolled clear of it, which axe does not know.
+SET_THUMBS = """position => document.querySelectorAll(".thumb").forEach(
+    (thumb) => (thumb.style.position = position)
+)"""
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 MISFITS = """() => [...document.querySelectorAll(".felt button")].filter((button) => {
     const { width, top, right, bottom, left } = button.getBoundingClientRect();
@@ -31,6 +35,7 @@ def screen(page, width, height, text=100):
 
 def faults(page):
     found = []
+    page.evaluate(SET_THUMBS, "static")
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         page.evaluate(FINISH_ANIMATIONS)
@@ -38,7 +43,8 @@ def faults(page):
         for violation in Axe().run(page, options=rules).response["violations"]:
             nodes = [node["html"][:120] for node in violation["nodes"][:2]]
             found.append(f"{page.url} ({scheme}): {violation['id']} {nodes}")
-    for width, text in [(320, 100)]:
+    page.evaluate(SET_THUMBS, "")
+    for width, text in [(320, 100), (360, 200)]:
         with screen(page, width, 640, text):
             if page.evaluate(SCROLLS_SIDEWAYS):
                 found.append(f"{page.url} scrolls sideways at {width} px, text at {text}%")
