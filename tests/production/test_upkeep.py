@@ -25,6 +25,13 @@ INSTALLED_LAST_WEEK = (
     "from django.utils import timezone; from datetime import timedelta;"
     "Recorder.Migration.objects.update(applied=timezone.now() - timedelta(days=7))"
 )
+ASKED_AGAIN_AT_THAT_MOMENT = """
+import time_machine
+from django.core.management import call_command
+from escale.backups import automatic
+with time_machine.travel(automatic.nightly()[0].made_at, tick=False):
+    call_command("backup", "--nightly")
+"""
 
 
 @pytest.fixture
@@ -39,7 +46,7 @@ def test_a_site_with_no_set_up_backs_itself_up_once_a_night(tmp_path, blank_data
         site.shell(INSTALLED_LAST_WEEK)
         site.start()
         [backup] = wait_until(lambda: list(site.data.glob("backups/*_nightly.zip")), 90)
-        assert str(backup) in site.run("backup", "--nightly").stdout
+        assert str(backup) in site.shell(ASKED_AGAIN_AT_THAT_MOMENT)
     site.run("restore", backup)
 
 

@@ -52,7 +52,7 @@ def running(command, home, **variables):
         try:
             yield
         finally:
-            process.terminate()
+            process.kill()
 
 
 def written(file):
