@@ -80,7 +80,7 @@ def _boxes(wish: finder.Wish, wished: Collection[int], seed: int) -> list[Box]:
     games = finder.fitting(wish).filter(is_expansion=False, max_minutes__gt=0)
     rows = list(games.values_list("pk", "min_age", "min_minutes", "max_minutes"))
     random.Random(seed).shuffle(rows)
-    too_young = min(GROWN_UP if wish.age is None else wish.age, 12) - 4
+    too_young = (finder.Wish(age=GROWN_UP) if wish.age is None else wish).outgrown_below
     rows.sort(key=lambda row: (row[0] not in wished, (row[1] or 0) < too_young))
     return [Box(pk, ((least or most) + most) // 2) for pk, _age, least, most in rows if most]
 

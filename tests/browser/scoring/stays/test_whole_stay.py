@@ -140,7 +140,7 @@ def test_a_whole_stay_of_fifteen_and_the_next_group_sees_nothing_of_it(site, pho
     azul = play_azul(gaspard)
     gaspard.goto("/sejour/")
     link(gaspard, "Azul").tap()
-    link(gaspard, "Il manque une pièce").tap()
+    link(gaspard, "Signaler une pièce manquante").tap()
     gaspard.get_by_label("Qu’est-ce qui manque").fill(NOTE)
     button(gaspard, "Prévenir les hôtes").tap()
     expect(gaspard.get_by_text("Vos hôtes s’en occuperont")).to_be_visible()
