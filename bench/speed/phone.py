@@ -4,10 +4,11 @@ import asyncio
 import gzip
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 from time import perf_counter
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from bench.client import Phone
 from bench.speed import ours, rivals, strain
@@ -75,23 +76,22 @@ def _first_visits(browser: Browser, site: Site) -> None:
     print(f"| boardgame.io's client alone | | {len(gzip.compress(client)) / 1000:.0f} KB | | |")
 
 
-def _press(page: Page, selector: str) -> None:
+def _press(touch: CDPSession, page: Page, selector: str) -> None:
     """A finger rests on the glass. Playwright's lifts at once, and so clicks before any frame."""
     if centre := players.centre_of(page, selector):
-        touch = page.context.new_cdp_session(page)
         point = dict(zip("xy", centre, strict=True))
         touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
         page.wait_for_timeout(60)
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        touch.detach()
 
 
 def _taps(browser: Browser, site: Site) -> list[float]:
     wifi = Wifi(site.port, 150)
     with cheap_phone(browser, wifi.port, throttled=False) as page:
         players.choose(page, "diamino", "Gentil")
+        press = partial(_press, page.context.new_cdp_session(page))
         while len(taps := page.evaluate("seen.taps")) < 30 and players.step(page) != "over":
-            players.diamino_move(page, _press)
+            players.diamino_move(page, press)
             page.wait_for_timeout(290)
     wifi.close()
     return sorted(taps)
