@@ -12,7 +12,7 @@ from tests.site import ROOT, Site
 
 def save(page, name, after=2200):
     page.wait_for_timeout(after)  # for what is moving to land
-    page.add_style_tag(content=".hint { display: none }")
+    page.add_style_tag(content=".hint { display: none } [data-local-hinted] { outline: 0 }")
     page.screenshot(path=ROOT / "docs/screenshots" / f"{name}.png", animations="disabled")
 
 
