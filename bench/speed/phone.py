@@ -27,9 +27,9 @@ OBSERVE = """
   // From the finger landing to the end of the frame that shows the tile in its slot.
   addEventListener("pointerdown", ({ timeStamp }) => requestAnimationFrame(() => {
     if (!document.querySelector("[data-local-laid]")) return;
-    const painted = new MessageChannel();
-    painted.port1.onmessage = () => seen.taps.push(performance.now() - timeStamp);
-    painted.port2.postMessage(0);
+    // The first task after the frame: a plain one would wait behind the tile's flight.
+    const note = () => seen.taps.push(performance.now() - timeStamp);
+    scheduler.postTask(note, { priority: "user-blocking" });
   }));
 """
 WEIGH = """() => {
