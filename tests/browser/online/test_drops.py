@@ -1,5 +1,7 @@
 """Each way of losing the connection, and the way back."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -114,6 +116,30 @@ def test_a_bot_stands_in_for_someone_away_who_then_gets_the_seat_back(pages):
     anne.wifi.mend()
     expect(basile.locator("#others .mark")).to_have_count(0)
     play_until("coffre", [basile], lambda: anne.locator(".chest.ready").count())
+
+
+def test_a_seat_is_claimed_from_another_phone_then_left_then_abandoned(pages, phone):
+    anne, basile = pages
+    address = urlsplit(anne.url).path
+    anne.close()
+    spare = phone(address)
+    claim = spare.get_by_role("button", name="Je suis Anne")
+    expect(claim).to_be_visible(timeout=SLOW)
+    found = faults(spare)
+    claim.tap()
+    expect(basile.get_by_text("Un autre téléphone demande")).to_be_visible()
+    found += faults(basile)
+    basile.get_by_role("button", name="Oui").tap()
+    expect(spare.locator(".chest.ready")).to_be_visible()
+    for page, state in [(spare, "Un robot"), (basile, "abandonnée")]:
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Menu").tap()
+        page.get_by_role("button", name="Quitter").tap()
+        page.wait_for_url("/")
+        page.goto(address)
+        expect(page.locator("main").get_by_text(state).first).to_be_visible()
+        found += faults(page)
+    assert found == []
 
 
 def test_a_table_pauses_and_goes_on(pages):

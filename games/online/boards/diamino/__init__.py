@@ -11,7 +11,12 @@ from games.rules.protocol import Json
 def options(components: Json, players: Sequence[Player]) -> list[Option]:
     colours = [(c["key"], in_language(c["name"]).capitalize()) for c in components["colours"]]
     return [
-        Option("colour", _("Colour of the phrases"), colours),
+        Option(
+            "colour",
+            _("Colour of the phrases"),
+            colours,
+            _("Each colour has its own phrases. Change it to get new ones."),
+        ),
         Option(
             "variant",
             _("Variant"),
