@@ -14,8 +14,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from bench.client import Phone
-from bench.moves import next_move, sit_together, step
+from tests.client import Phone
+from tests.moves import next_move, sit_together, step
 from tests.site import Site
 from tests.wifi import Wifi
 

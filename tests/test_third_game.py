@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from bench.client import Phone
 from tests import site as sites
+from tests.client import Phone
 from tests.site import ROOT, Site
 
 

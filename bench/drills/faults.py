@@ -13,12 +13,12 @@ from urllib.request import urlopen
 
 from websockets import ConnectionClosed
 
-from bench.client import Phone
 from bench.drills.crowd import PATIENCE, Crowd
 from bench.drills.house import House
 from bench.drills.people import READING, Host
-from bench.moves import found
+from tests.client import Phone
 from tests.games.catalogue import files
+from tests.moves import found
 
 SCANNED_PAGES = 3
 

@@ -15,10 +15,10 @@ from urllib.error import HTTPError
 
 from websockets import WebSocketException
 
-from bench.client import Phone
 from bench.drills.house import HOST, House
 from bench.drills.ledger import Ledger
-from bench.moves import found, next_move, step
+from tests.client import Phone
+from tests.moves import found, next_move, step
 
 T = TypeVar("T")
 Form = dict[str, Any]

@@ -9,8 +9,8 @@ from functools import partial
 from itertools import count, cycle
 from time import perf_counter
 
-from bench.client import Phone
-from bench.moves import next_move, step
+from tests.client import Phone
+from tests.moves import next_move, step
 from tests.site import Site
 
 

@@ -10,11 +10,11 @@ from time import perf_counter
 
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
-from bench.client import Phone
 from bench.speed import ours, rivals, strain
 from bench.speed.load import drive
 from tests.browser import chromium
 from tests.browser.online import players
+from tests.client import Phone
 from tests.site import Site
 from tests.wifi import Wifi
 

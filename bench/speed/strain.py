@@ -12,11 +12,11 @@ from statistics import median
 from time import perf_counter
 from urllib.parse import urlencode
 
-from bench.client import Phone
-from bench.moves import step
 from bench.speed import latency, ours
 from bench.speed.load import Mover, drive
+from tests.client import Phone
 from tests.games.catalogue.files import scan
+from tests.moves import step
 from tests.servers import PostgreSQL, Redis
 from tests.site import Site
 

@@ -12,11 +12,11 @@ from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, reverse
 from websockets import InvalidStatus
 
-from bench.client import Phone
-from bench.moves import sit_together
 from games.online.room import REQUESTS
 from games.tables import sockets
 from scoring.edits import EDITORS
+from tests.client import Phone
+from tests.moves import sit_together
 from tests.production.access import RULES, SOCKETS
 from tests.production.world import (
     HOST,

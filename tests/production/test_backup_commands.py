@@ -7,8 +7,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from bench.client import Phone
-from bench.moves import sit_together
+from tests.client import Phone
+from tests.moves import sit_together
 from tests.site import Site
 
 OLDER = ("migrate", "sessions", "zero")  # the data then has a migration to go through

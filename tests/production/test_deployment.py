@@ -12,8 +12,8 @@ from contextlib import suppress
 import pytest
 from websockets.sync.client import connect
 
-from bench.client import Phone
-from bench.moves import next_move, sit_together, step
+from tests.client import Phone
+from tests.moves import next_move, sit_together, step
 from tests.programs import need
 from tests.servers import Server, free_port
 from tests.site import ROOT, Site, wait_until

@@ -6,8 +6,8 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 
-from bench.client import Phone
 from escale.backups import rows
+from tests.client import Phone
 from tests.production.filling import FOLDER, VERSION
 
 each_release = pytest.mark.parametrize("filled", sorted(FOLDER.glob("*.zip")), ids=lambda p: p.stem)

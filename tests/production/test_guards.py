@@ -7,11 +7,11 @@ import pytest
 from django.conf import settings
 from django.db import IntegrityError
 
-from bench.client import Phone
 from escale.logs import Discreet
 from games.matches import lifecycle
 from games.online import views
 from games.tables import devices
+from tests.client import Phone
 from tests.guest import Guest, words
 from tests.scoring import phones
 

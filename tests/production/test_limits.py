@@ -11,8 +11,8 @@ from zipfile import ZipFile
 import pytest
 from websockets import ConnectionClosed
 
-from bench.client import Phone
 from games.catalogue import limits
+from tests.client import Phone
 from tests.games.catalogue import files
 from tests.guest import words
 from tests.programs import need

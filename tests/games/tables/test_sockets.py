@@ -6,8 +6,8 @@ import json
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
-from bench.client import Phone
-from bench.moves import next_move, sit_together, step
+from tests.client import Phone
+from tests.moves import next_move, sit_together, step
 from tests.wifi import Wifi
 
 

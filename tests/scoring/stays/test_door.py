@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from bench.client import Phone as Socket
 from games.tables import limits
 from games.tables.models import Stay
 from scoring.stays import lifecycle
+from tests.client import Phone as Socket
 from tests.scoring.phones import Phone
 from tests.scoring.stays.house import arrive, open_match, read
 

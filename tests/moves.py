@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
-from bench.client import Phone
+from tests.client import Phone
 
 
 def found(pattern: str, text: str) -> str:
