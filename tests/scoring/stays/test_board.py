@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.matches import states
@@ -53,6 +54,7 @@ def test_the_souvenir_has_each_games_winners_and_record(lea):
     assert "Skyjo 2 parties Gagné par Léa ×2 Record : 9,5 (Léa)" in read(lea, "/sejour/souvenir/")
 
 
+@pytest.mark.django_db(transaction=True)  # a state is cached once committed, and else replayed
 def test_the_phrases_most_laughed_at_come_first(stay, lea, tom, wall):
     stay.phones.create(device="anne")
     rounds = states.state_of(play_out(started("diamino"), wall)).rounds
