@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
-from django.db import OperationalError, connection
+from django.db import OperationalError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.tables import limits, rooms
+from games.tables import limits, rooms, threads
 from games.tables.models import Table
 from games.tables.refusals import Refusal, unreadable
 
@@ -63,7 +63,7 @@ def perform(table: Table, visitor: rooms.Visitor, form: rooms.Form, lag: int = 0
             return Receipt(request, refusal.code, refusal.message, wait=refusal.wait)
         except OperationalError:
             logger.exception("An action could not be saved")
-            connection.close_if_unusable_or_obsolete()
+            threads.close_if_broken()
             message = _(
                 "The site cannot save right now. It will try again; tell your hosts if this lasts."
             )

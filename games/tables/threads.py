@@ -83,9 +83,15 @@ def serve(jobs: Sequence[Job]) -> list[Any]:
             outcomes.append(job.read(written[n] if n in written else job.write and job.write()))
         except Exception as error:
             if isinstance(error, Error):
-                connection.close()
+                close_if_broken()
             outcomes.append(error)
     return outcomes
+
+
+def close_if_broken() -> None:
+    """And only then: on a full disk SQLite goes on reading, unless its last connection closes."""
+    if not connection.is_usable():
+        connection.close()
 
 
 def _write_together(writes: dict[int, Callable[[], Any]]) -> dict[int, Any]:

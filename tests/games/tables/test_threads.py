@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from django.db import OperationalError, connection, transaction
 
-from games.tables import threads
+from games.tables import actions, rooms, threads
 from games.tables.models import Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -42,3 +42,16 @@ def test_an_error_that_a_write_swallows_does_not_lose_the_others():
 
     jobs = [opening("anne"), threads.Job(swallow, str)]
     assert threads.serve(jobs)[:1] == owners() == ["anne"]
+
+
+def test_a_full_disk_leaves_the_connection_open_so_that_tables_can_still_be_read(monkeypatch):
+    def fail(*arguments):
+        raise OperationalError("database or disk is full")
+
+    table, before = Table.objects.open("match", "anne"), connection.connection
+    visitor = rooms.Visitor("anne", table.code, False, "fr", "token", "http://site")
+    monkeypatch.setattr(rooms, "enter", fail)
+    assert actions.perform(table, visitor, {"request": "r"}).code == "unsaved"
+    assert connection.connection is before
+    assert isinstance(threads.serve([threads.Job(fail, str)])[0], OperationalError)
+    assert connection.connection is before
