@@ -4,10 +4,10 @@ A match and its seats are remembered with their table's revision, which saves a 
 queries. So whatever writes to either must do it inside `changing`, through the match it gives.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import models, transaction
 from django.db.models.base import ModelState
@@ -47,16 +47,16 @@ def changing(table_id: int) -> Iterator[Match]:
 
 
 def _own_copy(shared: Match) -> Match:
-    match = _copy(shared)
+    match = _copy(shared, shared._state.fields_cache)
     match.options, match.plans = deepcopy(shared.options), dict(shared.plans)
-    # With its new match, or each copy would keep the one before it alive.
-    match.seating = [_copy(seat, match=match) for seat in shared.seating]
+    # With no way back to a match: that cycle would leave each move's copy to the collector.
+    match.seating = [_copy(seat, {}) for seat in shared.seating]
     return match
 
 
-def _copy(row: Row, **related: models.Model) -> Row:
+def _copy(row: Row, related: Mapping[str, Any]) -> Row:
     """As `copy.copy`, which takes ten times longer by way of pickling's hooks."""
     twin, state = object.__new__(type(row)), ModelState()
-    vars(state).update(vars(row._state), fields_cache=row._state.fields_cache | related)
+    vars(state).update(vars(row._state), fields_cache=dict(related))
     vars(twin).update(vars(row), _state=state)
     return twin

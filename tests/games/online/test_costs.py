@@ -1,7 +1,11 @@
-"""What a move costs in queries and bytes. Times are the benchmark's business."""
+"""What a move costs in queries, bytes and garbage. Times are the benchmark's business."""
+
+import gc
+import weakref
 
 import pytest
 
+from games.matches.access import changing
 from games.tables import actions, rooms, scenes
 from games.tables.rooms import Visitor
 from tests.games.matches.tables import play_out, started, view
@@ -27,3 +31,16 @@ def test_a_move_takes_the_same_few_queries_early_and_late(
     with django_assert_num_queries(0):
         after = scenes.Scene.of(rooms.enter(table), visitor)
     assert len(scenes.message(after, before).encode()) < 1500
+
+
+def test_a_change_frees_the_match_before_it_without_the_collector(wall):
+    table_id = play_out(started("diamino"), wall, 5).table_id
+    with changing(table_id) as match:
+        before = weakref.ref(match)
+    gc.disable()
+    try:
+        with changing(table_id) as match:
+            pass
+        assert before() is None
+    finally:
+        gc.enable()
