@@ -112,7 +112,7 @@ def time_pages(language: Language, requests: int) -> None:
 
     pick, titles = language.chance.choice, list(Game.objects.values_list("title", flat=True))
 
-    def wish() -> dict[str, object]:
+    def criteria() -> dict[str, object]:
         return {
             "joueurs": pick(range(1, 9)),
             "age": pick(range(3, 15)),
@@ -125,9 +125,9 @@ def time_pages(language: Language, requests: int) -> None:
         "a title with a typo": lambda: {"q": (title := pick(titles))[:4] + "z" + title[5:]},
         "a word on most pages": lambda: {"q": pick(language.words[:20])},
         "a rare word": lambda: {"q": pick(language.words[5000:])},
-        "three words and filters": lambda: {"q": language.say(3)} | wish(),
-        "a common word and filters": lambda: {"q": pick(language.words[:200])} | wish(),
-        "filters, with the short list": wish,
+        "three words and filters": lambda: {"q": language.say(3)} | criteria(),
+        "a common word and filters": lambda: {"q": pick(language.words[:200])} | criteria(),
+        "filters, with the short list": criteria,
         "any page of the whole list": lambda: {"page": pick(range(1, len(titles) // PAGE_SIZE))},
     }
     client = Client()

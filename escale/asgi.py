@@ -15,7 +15,7 @@ pages = get_asgi_application()
 
 from escale import bodies  # noqa: E402
 from games.online import deadlines  # noqa: E402
-from games.tables import bell, sockets  # noqa: E402
+from games.tables.live import broadcast, sockets  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
@@ -23,7 +23,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     # A full collection walks every open socket and remembered state, and stops all tables for it.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    loops = [asyncio.create_task(loop()) for loop in (bell.relay, deadlines.keep_time)]
+    loops = [asyncio.create_task(loop()) for loop in (broadcast.relay, deadlines.run)]
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for loop in loops:

@@ -1,31 +1,5 @@
-"""The Celery application. `celery -A escale worker --beat` runs it apart from the site."""
+"""What `celery -A escale worker --beat` loads, to run background work apart from the site."""
 
-import os
-from typing import Any
+from escale.core.celery import app
 
-from celery import Celery, Task
-
-from escale import failures
-from escale.backups import intermission
-
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "escale.settings")
-os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
-
-
-class SiteTask(Task):  # type: ignore[type-arg]
-    """A task never runs during a restore, and the desk shows whether its last run failed."""
-
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
-        try:
-            with intermission.kept_off():
-                result = super().__call__(*arguments, **options)
-        except Exception as error:
-            failures.record(self.name, error)
-            raise
-        failures.clear(self.name)
-        return result
-
-
-app: "Celery[Any]" = Celery("escale", task_cls=SiteTask)
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+__all__ = ["app"]

@@ -9,9 +9,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from escale import failures
 from escale.backups import automatic
-from escale.hosts import sections
+from escale.core import desk, failures
 
 LITTLE_ROOM = 1024**3
 LATE = timedelta(days=2)
@@ -23,7 +22,7 @@ TASKS = {
 }
 
 
-@sections.register("upkeep/_desk.html", order=90)
+@desk.section("upkeep/_desk.html", order=90)
 def upkeep(request: HttpRequest) -> dict[str, Any]:
     folders = [folder for folder in (settings.DATA_DIR, settings.BACKUP_DIR) if folder.is_dir()]
     free = min(shutil.disk_usage(folder).free for folder in folders)

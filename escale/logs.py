@@ -8,7 +8,7 @@ from django.http import HttpRequest
 QUOTED_ROW = re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*$", re.MULTILINE)  # in PostgreSQL's errors
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = QUOTED_ROW.sub(r"\1: …", super().format(record))
         request = getattr(record, "request", None)

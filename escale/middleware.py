@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
-from escale import database
+from escale.core import database
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 

@@ -3,7 +3,7 @@
 import os
 import socket
 
-HANDED_DOWN = "ESCALE_LISTENER"
+LISTENER_VARIABLE = "ESCALE_LISTENER"
 
 
 def house_address() -> str | None:
@@ -18,7 +18,7 @@ def house_address() -> str | None:
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
-    if handle := os.environ.pop(HANDED_DOWN, None):
+    if handle := os.environ.pop(LISTENER_VARIABLE, None):
         listener = socket.socket(fileno=int(handle))
         listener.set_inheritable(False)
         return listener
@@ -27,7 +27,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     return listener
 
 
-def hand_down(listener: socket.socket) -> None:
+def keep_across_exec(listener: socket.socket) -> None:
     """Keep the port open for the program that this process is about to become."""
     listener.set_inheritable(True)
-    os.environ[HANDED_DOWN] = str(listener.fileno())
+    os.environ[LISTENER_VARIABLE] = str(listener.fileno())

@@ -25,7 +25,7 @@ INSTALLED_APPS = [
     "games.online",
     "games.catalogue",
     "scoring",
-    "scoring.stays",
+    "escale.stays",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -47,8 +47,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.tables.devices.DeviceMiddleware",
-    "scoring.stays.access.notice_departure",
-    "games.tables.refusals.RefusalMiddleware",
+    "escale.stays.access.notice_departure",
+    "escale.core.refusals.RefusalMiddleware",
     "escale.errors.ErrorPageMiddleware",
     "escale.bodies.refuse_cut",
 ]
@@ -68,6 +68,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "escale.core.includes",
                 "escale.templatetags.art",
             ],
         },
@@ -142,6 +143,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "escale.errors.stale_form"
 LOGIN_URL = "/hote/connexion/"
 LOGIN_REDIRECT_URL = "/hote/"
+DEVICE_COOKIE_NAME = "device"
+STAY_ARRIVAL_VIEW = "stays:arrive"  # where a stay's code leads, when it is typed as a table's
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{validator}"}
     for validator in ("MinimumLengthValidator", "CommonPasswordValidator")
@@ -162,7 +165,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "escale.logs.Discreet",
+            "class": "escale.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
@@ -172,6 +175,6 @@ LOGGING = {
     "loggers": {
         "django": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
-        "channels_redis": {"level": "CRITICAL"},  # a traceback a second; the bell says it in a line
+        "channels_redis": {"level": "CRITICAL"},  # a traceback a second; `relay` logs one line
     },
 }

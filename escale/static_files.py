@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from escale import locks
+from escale.core import locks
 
 # django-htmx ships many builds; pages load two.
 UNUSED = ["htmax*", "*-4.*", "*-2.js", "hx-head*", "hx-preload*", "hx-prompt*", "hx-sse*"]

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from escale.backups import automatic
-from escale.celery import app
+from escale.core.celery import app
 from games.matches import lifecycle
 
 LONGEST_BACKUP = 4 * 3600

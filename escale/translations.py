@@ -20,7 +20,7 @@ FOLDERS_OF_APPS = {
     "games/catalogue": ["games/catalogue", "templates/catalogue"],
     "games/tables": ["games/tables", "templates/tables"],
     "escale/hosts": ["escale/hosts", "templates/hosts"],
-    "scoring/stays": ["scoring/stays", "templates/stays"],
+    "escale/stays": ["escale/stays", "templates/stays"],
     "scoring": ["scoring", "templates/scoring"],
     "escale": ["escale", "templates"],
 }

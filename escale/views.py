@@ -4,14 +4,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.tables import rooms
 from games.tables.devices import device_of
+from games.tables.live import pages
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"in_progress": rooms.in_progress(device_of(request))})
+    return render(request, "home.html", {"in_progress": pages.in_progress(device_of(request))})
 
 
 @require_safe

@@ -1,0 +1,3 @@
+from escale.core import compat
+
+compat.install()

@@ -1,1 +1,5 @@
 """Keeping score at the table: sheets, the Coffre tracker and their history."""
+
+from escale.core import compat
+
+compat.install()

@@ -1,12 +1,15 @@
 from django.apps import AppConfig
 
+from escale.core import includes
+
 
 class ScoringConfig(AppConfig):
     name = "scoring"
 
     def ready(self) -> None:
-        from games.tables import rooms
+        from games.tables.live import pages
+        from scoring.live_page import SheetPage
         from scoring.models import TABLE_KIND
-        from scoring.room import SheetRoom
 
-        rooms.register(TABLE_KIND, SheetRoom)
+        pages.register(TABLE_KIND, SheetPage)
+        includes.add("game-buttons", "scoring/_game_button.html", order=10)

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from games.rules import reading
 from games.rules.coffre import tracker
 from games.rules.protocol import Illegal, Json, Malformed
+from games.tables.live.pages import Form
 from games.tables.names import clean_name
-from games.tables.rooms import Form
 from scoring import coffre, grid, standings, sums
 from scoring.models import Kind, Sheet, Values, Winning
 

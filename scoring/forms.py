@@ -11,12 +11,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from escale.core.refusals import Refusal
 from games.rules.protocol import Malformed
 from games.rules.registry import GAMES
 from games.tables import names
 from games.tables.models import Guest
-from games.tables.refusals import Refusal
-from scoring import habits, opening, reasons, sums
+from scoring import opening, reasons, suggestions, sums
 from scoring.models import BUILTIN, MAX_CATEGORIES, SEATS, Kind, Sheet, Winning
 from scoring.subjects import Subject
 
@@ -65,8 +65,8 @@ class NewSheetForm(forms.Form):
         self.fields = {name: self.fields[name] for name in self.FIELDS_OF_GAMES[subject.builtin]}
 
     def _as_last_time(self) -> dict[str, Any]:
-        last = habits.last_set_up(self.device, self.subject) or Sheet(kind=Kind.ROUNDS)
-        players = habits.last_players(self.device)
+        last = suggestions.last_set_up(self.device, self.subject) or Sheet(kind=Kind.ROUNDS)
+        players = suggestions.last_players(self.device)
         return {
             "opening": secrets.token_hex(8),
             "players": players if len(players) in self.seats else [],
@@ -86,7 +86,7 @@ class NewSheetForm(forms.Form):
     @cached_property
     def company(self) -> list[Guest]:
         """The guests of this phone's stay."""
-        return list(habits.guests(self.device))
+        return list(suggestions.guests(self.device))
 
     @property
     def can_seat_the_company(self) -> bool:

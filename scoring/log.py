@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from escale.core.refusals import Refusal
 from games.rules.protocol import Illegal, Malformed
+from games.tables.live.pages import Form
 from games.tables.models import touch
-from games.tables.refusals import Refusal
-from games.tables.rooms import Form
 from scoring import edits, reasons, standings, undo
 from scoring.models import Changes, Entry, Player, Sheet, Values
 

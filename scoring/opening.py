@@ -2,6 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
+from escale.core import rates
 from games.matches import editions
 from games.rules.protocol import Json
 from games.tables import limits
@@ -52,7 +53,7 @@ def open_sheet(
 
 
 @transaction.atomic
-def rematch(sheet_id: int, device: str, caller: limits.Caller) -> Sheet:
+def rematch(sheet_id: int, device: str, caller: rates.Caller) -> Sheet:
     """The same game for the same people, and the same sheet for everyone who asks."""
     touch(sheet_id)
     old = Sheet.objects.get(pk=sheet_id)

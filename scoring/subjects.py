@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from escale.core.refusals import Refusal
 from games.catalogue import words
 from games.catalogue.models import Game
 from games.catalogue.search.results import suggest_titles
 from games.rules.registry import GAMES
-from games.tables.refusals import Refusal
 from scoring.models import BUILTIN, MAX_TITLE, Sheet
 
 

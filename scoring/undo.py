@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from games.rules.protocol import Illegal
-from games.tables.rooms import Form
+from games.tables.live.pages import Form
 from scoring import sums
 from scoring.edits import Edit
 from scoring.models import Entry, Kind, Sheet, Values

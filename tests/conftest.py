@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 MARKERS_OF_FOLDERS = {
     "rules": "rules",
     "scoring": "scoring",
+    "stays": "scoring",
     "matches": "online",
     "online": "online",
     "tables": "online",

@@ -20,7 +20,8 @@ from django.core.management import CommandError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from escale.backups import disk, rows, versions
+from escale.backups import rows
+from escale.core import disk, versions
 
 FORMAT = 1
 MANIFEST, SECRET, FILES = "manifest.json", "secret", "files"

@@ -16,8 +16,8 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from escale import locks
-from escale.backups import archive, disk, versions
+from escale.backups import archive
+from escale.core import disk, locks, versions
 
 NIGHTS_KEPT = 14
 HOUR = 4

@@ -23,8 +23,8 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from escale import database
-from escale.backups import archive, automatic, disk, intermission, rows, versions
+from escale.backups import archive, automatic, rows
+from escale.core import database, disk, restore_lock, versions
 from games.tables.models import Table
 
 LEAP = 100_000  # more than a table ever changes, in case the present revisions cannot be read
@@ -44,7 +44,7 @@ def restore(path: Path, *, skip_damaged: bool = False) -> list[Path]:
                 )
                 % {"path": path, "count": len(unsound), "part": min(unsound)}
             )
-        with _rehearse(source, Path(scratch)) as up_to_date, intermission.called():
+        with _rehearse(source, Path(scratch)) as up_to_date, restore_lock.exclusive():
             set_aside = _set_aside()
             for name in set(source.manifest.files) - unsound:
                 _put_back(source, name)

@@ -14,7 +14,7 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Field, Model
 
-from escale.backups import versions
+from escale.core import versions
 
 BATCH = 500
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.utils.translation import gettext as _
 
-from escale.signals import starting
+from escale.core.signals import starting
 
 
 def invite_first_host(address: str, **signal: Any) -> str | None:

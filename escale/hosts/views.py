@@ -10,10 +10,10 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from escale.hosts import accounts, sections
-from escale.hosts.accounts import host_required
-from games.tables.limits import Caller, Rate
-from games.tables.refusals import Refusal
+from escale.core.desk import host_required, render_sections
+from escale.core.rates import Caller, Rate
+from escale.core.refusals import Refusal
+from escale.hosts import accounts
 
 LOGINS = Rate(
     "logins",
@@ -27,7 +27,7 @@ LOGINS = Rate(
 @require_safe
 @host_required
 def desk(request: HttpRequest) -> HttpResponse:
-    return render(request, "hosts/desk.html", {"sections": sections.render_all(request)})
+    return render(request, "hosts/desk.html", {"sections": render_sections(request)})
 
 
 @never_cache

@@ -5,10 +5,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
-from escale.signals import starting
+from escale.core.signals import starting
 
 
-def furnish(**signal: Any) -> None:
+def install_index_and_games(**signal: Any) -> None:
     """Add the search index and the built-in games. Both steps can be repeated."""
     from games.catalogue import builtin
     from games.catalogue.search import engines
@@ -31,5 +31,5 @@ class CatalogueConfig(AppConfig):
 
     def ready(self) -> None:
         # After every migration, since SQLite drops a table's triggers when Django rebuilds it.
-        post_migrate.connect(furnish, sender=self)
+        post_migrate.connect(install_index_and_games, sender=self)
         starting.connect(add_new_builtin_games)

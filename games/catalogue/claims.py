@@ -10,7 +10,7 @@ from datetime import timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from escale import worker
+from escale.core import worker
 from games.catalogue.models import Import, Rulebook
 
 LENGTH = timedelta(seconds=15)

@@ -26,7 +26,7 @@ TESTS = {
 
 
 @dataclass(frozen=True)
-class Wish:
+class Criteria:
     players: int | None = None
     age: float | None = None  # of the youngest
     minutes: int | None = None  # at most
@@ -46,40 +46,40 @@ class Wish:
         return min(self.age or 0, GROWN_UP) - OUTGROWN_AFTER
 
 
-def fitting(wish: Wish) -> QuerySet[Game]:
+def fitting(criteria: Criteria) -> QuerySet[Game]:
     """The closest first: a box for age 3 that lasts five minutes fits nearly anyone."""
-    if not wish:
+    if not criteria:
         return Game.objects.all()
     closeness = [
-        *([] if wish.age is None else [Least("min_age", float(GROWN_UP)).desc()]),
-        *([] if wish.minutes is None else [F("max_minutes").desc()]),
+        *([] if criteria.age is None else [Least("min_age", float(GROWN_UP)).desc()]),
+        *([] if criteria.minutes is None else [F("max_minutes").desc()]),
     ]
-    games = Game.objects.filter(wish.verdict())
+    games = Game.objects.filter(criteria.verdict())
     return games.order_by("is_expansion", *closeness, "sort_title", "id")
 
 
-def unknown(wish: Wish) -> QuerySet[Game]:
+def unknown(criteria: Criteria) -> QuerySet[Game]:
     """Games that might suit, if only their facts were known."""
-    return Game.objects.filter(wish.verdict("{} IS NULL"))
+    return Game.objects.filter(criteria.verdict("{} IS NULL"))
 
 
-def count(wish: Wish) -> tuple[int, int]:
+def count(criteria: Criteria) -> tuple[int, int]:
     """How many games fit, and how many more might."""
     # A count leaves out the nulls.
-    possible = Game.objects.filter(wish.verdict("{} IS NOT FALSE"))
-    counts = possible.aggregate(fitting=Count(wish.verdict()), all=Count("*"))
+    possible = Game.objects.filter(criteria.verdict("{} IS NOT FALSE"))
+    counts = possible.aggregate(fitting=Count(criteria.verdict()), all=Count("*"))
     return counts["fitting"], counts["all"] - counts["fitting"]
 
 
-def shortlist(wish: Wish, *, seed: int, size: int = 5) -> list[Game]:
+def shortlist(criteria: Criteria, *, seed: int, size: int = 5) -> list[Game]:
     """A few fitting games, as unlike each other as can be. One seed gives one list."""
     chance = random.Random(seed)
-    outgrown = RawSQL("COALESCE(min_age < %s, FALSE)", [wish.outgrown_below])
+    outgrown = RawSQL("COALESCE(min_age < %s, FALSE)", [criteria.outgrown_below])
     shuffled = RawSQL(
         "(id * %s + %s) %% %s",
         [chance.randrange(PRIME // 9, PRIME), chance.randrange(PRIME), PRIME],
     )
-    drawn = Game.objects.filter(wish.verdict(), is_expansion=False).order_by(outgrown, shuffled)
+    drawn = Game.objects.filter(criteria.verdict(), is_expansion=False).order_by(outgrown, shuffled)
     pool = drawn.only(*ON_A_CARD, "mechanisms", "tags")[: size * 4]
     candidates = [(game, _traits(game)) for game in pool]
     chosen: list[Game] = []

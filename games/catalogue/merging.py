@@ -5,12 +5,12 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import Model
 
-from games.catalogue import editions, facts
+from games.catalogue import facts, revisions
 from games.catalogue.models import FACTS, OTHER_TITLES_SEPARATOR, Change, Game, Sighting
 
 
 def merge(kept: Game, other: Game) -> None:
-    with editions.writing():
+    with revisions.writing():
         kept.refresh_from_db()
         other.refresh_from_db()
         _fill_in(kept, other)

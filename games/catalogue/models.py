@@ -294,7 +294,10 @@ class Word(models.Model):
         Word.objects.bulk_create(cls.of(texts, named=named), ignore_conflicts=True)
 
 
-class Edition(models.Model):
-    """One row, counted up by every change to the games: see `editions`."""
+class CatalogueRevision(models.Model):
+    """One row, counted up by every change to the games: see `revisions`."""
 
     number = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        db_table = "catalogue_edition"  # as first released

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from escale.backups import disk
+from escale.core import disk
 
 
 def checksum_of(path: Path) -> str:

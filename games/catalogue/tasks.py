@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from escale import worker
-from escale.celery import app
+from escale.core import worker
+from escale.core.celery import app
 from games.catalogue import claims
 from games.catalogue.imports import uploads
 from games.catalogue.models import Import, Rulebook

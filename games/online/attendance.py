@@ -5,16 +5,16 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from escale.core.refusals import Refusal
 from games.matches import clock, lifecycle, log
 from games.matches.access import changing
 from games.matches.models import Match, Seat
-from games.online.asks import Ask
-from games.tables import presence
-from games.tables.refusals import Refusal
+from games.online.match_requests import MatchRequest
+from games.tables.live import presence
 
 Attendance = Seat.Attendance
 
-PATIENCE = timedelta(seconds=10)  # between showing someone as away and offering a bot
+MISSED_AFTER = timedelta(seconds=10)  # between showing someone as away and offering a bot
 
 
 def present(match: Match) -> set[str]:
@@ -33,7 +33,7 @@ def _changes(match: Match, devices: set[str]) -> list[tuple[Seat, Attendance]]:
         elif seat.is_here:
             changes.append((seat, Attendance.AWAY))
         elif seat.attendance == Attendance.AWAY and seat.away_since:  # noqa: SIM102
-            if timezone.now() - seat.away_since >= PATIENCE:
+            if timezone.now() - seat.away_since >= MISSED_AFTER:
                 changes.append((seat, Attendance.MISSED))
     return changes
 
@@ -44,7 +44,7 @@ def _wait_is_over(match: Match, devices: set[str]) -> bool:
     return match.pause == Match.Pause.EMPTY and bool(devices)
 
 
-def take_roll(seen: Match) -> None:
+def update(seen: Match) -> None:
     """Bring the seats up to date with who is there. Most times there is nothing to write."""
     devices = present(seen)
     if _changes(seen, devices) or _wait_is_over(seen, devices) or clock.stepped_back(seen):
@@ -65,24 +65,24 @@ def _mark(seat: Seat, attendance: Attendance) -> None:
     seat.save(update_fields=["attendance", "away_since", "wants_rematch", "claimed_by"])
 
 
-def pause(ask: Ask) -> None:
-    ask.seated()
-    lifecycle.pause(ask.running(), Match.Pause.ASKED)
+def pause(request: MatchRequest) -> None:
+    request.seated()
+    lifecycle.pause(request.running(), Match.Pause.ASKED)
 
 
-def resume(ask: Ask) -> None:
-    ask.seated()
-    lifecycle.resume(ask.running())
+def resume(request: MatchRequest) -> None:
+    request.seated()
+    lifecycle.resume(request.running())
 
 
-def wait(ask: Ask) -> None:
-    ask.seated()
-    lifecycle.pause(ask.running(), Match.Pause.WAITING)
+def wait(request: MatchRequest) -> None:
+    request.seated()
+    lifecycle.pause(request.running(), Match.Pause.WAITING)
 
 
-def stand_in(ask: Ask) -> None:
-    ask.seated()
-    match, seat = ask.running(), ask.named_seat()
+def stand_in(request: MatchRequest) -> None:
+    request.seated()
+    match, seat = request.running(), request.named_seat()
     if seat.attendance not in (Attendance.MISSED, Attendance.REPLACED):
         message = _("%(name)s has not been away long enough.") % {"name": seat.label}
         raise Refusal(message, code="not_missed")
@@ -91,10 +91,10 @@ def stand_in(ask: Ask) -> None:
     log.advance(match)
 
 
-def leave(ask: Ask) -> str:
-    for seat in ask.seated():
+def leave(request: MatchRequest) -> str:
+    for seat in request.seated():
         _mark(seat, Attendance.LEFT)
-    match = ask.match
+    match = request.match
     if not match.is_closed:
         if all(seat.bot or seat.attendance == Attendance.LEFT for seat in match.seating):
             lifecycle.abandon(match)
@@ -103,8 +103,8 @@ def leave(ask: Ask) -> str:
     return "/"
 
 
-def come_back(ask: Ask) -> None:
-    for seat in ask.seated():
+def come_back(request: MatchRequest) -> None:
+    for seat in request.seated():
         _mark(seat, Attendance.HERE)
-    if ask.match.is_running:
-        log.advance(ask.match)
+    if request.match.is_running:
+        log.advance(request.match)

@@ -31,7 +31,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Stage(Generic[ViewT]):
+class BoardContext(Generic[ViewT]):
     """All that a board is given: one seat's view, and who is playing."""
 
     view: ViewT
@@ -59,10 +59,10 @@ class Board(Generic[ViewT]):
     art: str
     pitch: Callable[[], str]
     region_names: Callable[[Json], Sequence[str]]  # given the components
-    regions: Callable[[Stage[ViewT]], dict[str, str]]
-    explain: Callable[[Illegal, Stage[ViewT]], str]
+    regions: Callable[[BoardContext[ViewT]], dict[str, str]]
+    explain: Callable[[Illegal, BoardContext[ViewT]], str]
     options: Callable[[Json, Sequence[Player]], Sequence[Option]] = lambda components, players: ()
-    facts: Callable[[Stage[ViewT]], Json] = lambda stage: {}
+    facts: Callable[[BoardContext[ViewT]], Json] = lambda context: {}
     # Set in a game of turns, where several players can share a phone.
     whose_turn: Callable[[ViewT], int] | None = None
     # A rematch's options, from the last match's: its options, its first view and its seat count.

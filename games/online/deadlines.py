@@ -12,7 +12,7 @@ from games.matches.access import changing
 from games.matches.models import Match
 from games.online import attendance
 from games.rules.protocol import Illegal
-from games.tables.threads import in_thread
+from games.tables.live.executor import in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def fire_due() -> int | None:
     return coming.values_list("due", flat=True).first()
 
 
-async def keep_time() -> None:
+async def run() -> None:
     """Run for as long as the server does."""
     loop, woken = asyncio.get_running_loop(), asyncio.Event()
     alarm: int | None = None  # while we sleep, until when

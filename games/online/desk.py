@@ -9,8 +9,8 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from escale.hosts import sections
-from escale.hosts.accounts import host_required
+from escale.core import desk
+from escale.core.desk import host_required
 from games.matches import editions
 from games.online.board import board_of
 from games.online.parts import PartForm
@@ -18,7 +18,7 @@ from games.rules.protocol import Malformed
 from games.rules.registry import GAMES
 
 
-@sections.register("online/desk/_section.html", order=40)
+@desk.section("online/desk/_section.html", order=40)
 def section(request: HttpRequest) -> dict[str, Any]:
     return {"games": [(game, board_of(key).art) for key, game in GAMES.items()]}
 

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
+from escale.core.refusals import Refusal
 from games.matches import lifecycle
 from games.matches.models import Match, Seat
-from games.online.asks import Ask, not_yours
-from games.tables.refusals import Refusal
+from games.online.match_requests import MatchRequest, not_yours
 
 
 def hand_over(match: Match, seat: Seat, device: str) -> None:
@@ -17,25 +17,25 @@ def hand_over(match: Match, seat: Seat, device: str) -> None:
         moved.save(update_fields=["device", "key", "claimed_by"])
 
 
-def claim(ask: Ask) -> None:
-    seat = ask.named_seat()
-    if ask.mine or seat.bot or seat.is_here:
+def claim(request: MatchRequest) -> None:
+    seat = request.named_seat()
+    if request.mine or seat.bot or seat.is_here:
         raise not_yours()
-    if seat.claimed_by not in ("", ask.device):  # or the table would consent to the wrong phone
+    if seat.claimed_by not in ("", request.device):  # or the table would consent to the wrong phone
         raise Refusal(_("Another phone has already asked for this seat."), code="claimed")
-    seat.claimed_by = ask.device
+    seat.claimed_by = request.device
     seat.save(update_fields=["claimed_by"])
 
 
-def consent(ask: Ask) -> None:
-    ask.seated()
-    seat = ask.named_seat()
+def consent(request: MatchRequest) -> None:
+    request.seated()
+    seat = request.named_seat()
     if seat.claimed_by:
-        hand_over(ask.match, seat, seat.claimed_by)
+        hand_over(request.match, seat, seat.claimed_by)
 
 
-def decline(ask: Ask) -> None:
-    ask.seated()
-    seat = ask.named_seat()
+def decline(request: MatchRequest) -> None:
+    request.seated()
+    seat = request.named_seat()
     seat.claimed_by = ""
     seat.save(update_fields=["claimed_by"])

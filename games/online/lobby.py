@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from escale.core.refusals import Refusal
 from games.matches import lifecycle
 from games.matches.models import Match, Seat
-from games.online import stages
-from games.online.asks import Ask, level_in, not_yours
+from games.online import board_contexts
 from games.online.board import Option, board_of
+from games.online.match_requests import MatchRequest, level_in, not_yours
 from games.tables.models import Guest
 from games.tables.names import clean_name
-from games.tables.refusals import Refusal
 
 
 def usual_name(device: str) -> str:
@@ -33,56 +33,56 @@ def optional_name(typed: str) -> str:
 
 
 def options_of(match: Match) -> Sequence[Option]:
-    return board_of(match.game).options(match.edition.components, stages.players(match))
+    return board_of(match.game).options(match.edition.components, board_contexts.players(match))
 
 
 def has_room(match: Match) -> bool:
     return len(match.seating) < match.definition.seats[-1]
 
 
-def _waiting(ask: Ask) -> Match:
-    if ask.match.started_at or ask.match.is_closed:
+def _waiting(request: MatchRequest) -> Match:
+    if request.match.started_at or request.match.is_closed:
         raise Refusal(_("The match has already started."), code="started")
-    return ask.match
+    return request.match
 
 
-def _free_seat(ask: Ask) -> Match:
-    if not has_room(_waiting(ask)):
+def _free_seat(request: MatchRequest) -> Match:
+    if not has_room(_waiting(request)):
         raise Refusal(_("The table is full. You can watch."), code="full")
-    return ask.match
+    return request.match
 
 
-def _was_added(ask: Ask) -> bool:
+def _was_added(request: MatchRequest) -> bool:
     """A request names the seat that it adds, so that sent twice it adds one."""
-    return any(str(seat.number) == ask.form.get("seat") for seat in ask.match.seating)
+    return any(str(seat.number) == request.form.get("seat") for seat in request.match.seating)
 
 
-def sit(ask: Ask) -> None:
-    if not ask.mine:
-        name = optional_name(ask.form.get("name", ""))
-        lifecycle.add_seat(_free_seat(ask), device=ask.device, name=name)
+def sit(request: MatchRequest) -> None:
+    if not request.mine:
+        name = optional_name(request.form.get("name", ""))
+        lifecycle.add_seat(_free_seat(request), device=request.device, name=name)
 
 
-def share_phone(ask: Ask) -> None:
-    ask.seated()
-    if not board_of(ask.match.game).whose_turn:
+def share_phone(request: MatchRequest) -> None:
+    request.seated()
+    if not board_of(request.match.game).whose_turn:
         raise Refusal(_("In this game each player needs a phone."), code="own_phone")
-    if not _was_added(ask):
-        name = optional_name(ask.form.get("name", ""))
-        lifecycle.add_seat(_free_seat(ask), device=ask.device, name=name)
+    if not _was_added(request):
+        name = optional_name(request.form.get("name", ""))
+        lifecycle.add_seat(_free_seat(request), device=request.device, name=name)
 
 
-def add_bot(ask: Ask) -> None:
-    ask.seated()
-    if not _was_added(ask):
-        lifecycle.add_seat(_free_seat(ask), bot=level_in(ask.form))
+def add_bot(request: MatchRequest) -> None:
+    request.seated()
+    if not _was_added(request):
+        lifecycle.add_seat(_free_seat(request), bot=level_in(request.form))
 
 
-def rename(ask: Ask) -> None:
-    seat = ask.named_seat()
-    if seat not in ask.seated():
+def rename(request: MatchRequest) -> None:
+    seat = request.named_seat()
+    if seat not in request.seated():
         raise not_yours()
-    seat.name = optional_name(ask.form.get("name", ""))
+    seat.name = optional_name(request.form.get("name", ""))
     seat.save(update_fields=["name"])
 
 
@@ -91,11 +91,11 @@ def may_remove(match: Match, device: str, seat: Seat) -> bool:
     return seat.device == device or (bool(match.seats_of(device)) and is_theirs_to_clear)
 
 
-def remove(ask: Ask) -> None:
+def remove(request: MatchRequest) -> None:
     """By the seat's id, since numbers move up: sent twice, it must not remove the next one."""
-    match = _waiting(ask)
-    for seat in [seat for seat in match.seating if str(seat.pk) == ask.form.get("id")]:
-        if not may_remove(match, ask.device, seat):
+    match = _waiting(request)
+    for seat in [seat for seat in match.seating if str(seat.pk) == request.form.get("id")]:
+        if not may_remove(match, request.device, seat):
             raise not_yours()
         before = options_of(match)
         lifecycle.remove_seat(match, seat)
@@ -105,12 +105,12 @@ def remove(ask: Ask) -> None:
         match.save(update_fields=["options"])
 
 
-def choose(ask: Ask) -> None:
-    ask.seated()
-    match = _waiting(ask)
+def choose(request: MatchRequest) -> None:
+    request.seated()
+    match = _waiting(request)
     for option in options_of(match):
         for value, _label in option.choices:
-            if (option.name, str(value)) == (ask.form.get("option"), ask.form.get("value")):
+            if (option.name, str(value)) == (request.form.get("option"), request.form.get("value")):
                 match.options.pop(option.name, None)
                 match.options |= {} if value is None else {option.name: value}
                 match.save(update_fields=["options"])
@@ -118,14 +118,14 @@ def choose(ask: Ask) -> None:
     raise Refusal(_("That choice is no longer offered."), code="no_option")
 
 
-def start(ask: Ask) -> None:
+def start(request: MatchRequest) -> None:
     """With a `level`, bots of that level take the seats that a match cannot do without."""
-    ask.seated()
-    match, fewest = ask.match, ask.match.definition.seats[0]
+    request.seated()
+    match, fewest = request.match, request.match.definition.seats[0]
     if match.started_at:
         return
-    while "level" in ask.form and len(match.seating) < fewest:
-        lifecycle.add_seat(match, bot=level_in(ask.form))
-    if len(_waiting(ask).seating) < fewest:
+    while "level" in request.form and len(match.seating) < fewest:
+        lifecycle.add_seat(match, bot=level_in(request.form))
+    if len(_waiting(request).seating) < fewest:
         raise Refusal(_("Invite someone or add a bot first."), code="too_few")
     lifecycle.start(match)

@@ -7,7 +7,7 @@ from games.matches.access import changing
 from games.matches.models import Edition, Match
 from games.online.lobby import usual_name
 from games.rules.protocol import Level
-from games.tables import presence
+from games.tables.live import presence
 from games.tables.models import Stay
 
 

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.matches.models import Match, Seat
-from games.online import lobby, reactions, stages
-from games.online.board import Stage, board_of, fragments
+from games.online import board_contexts, lobby, reactions
+from games.online.board import BoardContext, board_of, fragments
 from games.rules.protocol import Level
-from games.tables.rooms import Room, Visitor
+from games.tables.live.pages import LivePage, Visitor
 
 part = fragments("online")
 
@@ -25,11 +25,11 @@ def levels() -> dict[int, str]:
 
 
 def around(
-    match: Match, visitor: Visitor, mine: list[Seat], stage: Stage[Any] | None
+    match: Match, visitor: Visitor, mine: list[Seat], board_context: BoardContext[Any] | None
 ) -> dict[str, str]:
     return {
-        "lobby": "" if stage or match.is_closed else _lobby(match, visitor, mine),
-        "result": _result(match, visitor, mine, stage) if match.is_closed else "",
+        "lobby": "" if board_context or match.is_closed else _lobby(match, visitor, mine),
+        "result": _result(match, visitor, mine, board_context) if match.is_closed else "",
         "interruption": _interruption(match, visitor, mine) if match.is_running else "",
         "reactions": part(visitor.language, "reactions", recent=reactions.recent(match)),
         "menu": part(
@@ -55,7 +55,7 @@ def _lobby(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
             "is_mine": seat in mine,
             "removable": bool(mine) and lobby.may_remove(match, visitor.device, seat),
         }
-        for seat, player in zip(match.seating, stages.players(match), strict=True)
+        for seat, player in zip(match.seating, board_contexts.players(match), strict=True)
     ]
     may_sit = lobby.has_room(match) and not mine and not visitor.watching
     options = [
@@ -79,15 +79,17 @@ def _lobby(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
         "options": options,
     }
     is_looking = match.is_quick and mine and not context["can_start"]
-    return Room.render(f"online/_{'looking' if is_looking else 'lobby'}.html", visitor, context)
+    return LivePage.render(f"online/_{'looking' if is_looking else 'lobby'}.html", visitor, context)
 
 
-def _result(match: Match, visitor: Visitor, mine: list[Seat], stage: Stage[Any] | None) -> str:
+def _result(
+    match: Match, visitor: Visitor, mine: list[Seat], board_context: BoardContext[Any] | None
+) -> str:
     others = [seat for seat in match.seating if not seat.bot and seat not in mine]
     context = {
         "match": match,
         "seats": sorted(
-            zip(match.seating, stages.players(match), strict=True),
+            zip(match.seating, board_contexts.players(match), strict=True),
             key=lambda pair: -(pair[0].score or 0),
         ),
         "winners": ", ".join(seat.label for seat in match.seating if seat.won),
@@ -98,14 +100,16 @@ def _result(match: Match, visitor: Visitor, mine: list[Seat], stage: Stage[Any] 
         "offering": ", ".join(seat.label for seat in others if seat.wants_rematch),
         "awaited": ", ".join(s.label for s in others if s.is_here and not s.wants_rematch),
         "gone": ", ".join(seat.label for seat in others if not seat.is_here),
-        "summary": match.ended_at and _summary(match, stage),
+        "summary": match.ended_at and _summary(match, board_context),
     }
-    return Room.render("online/_result.html", visitor, context)
+    return LivePage.render("online/_result.html", visitor, context)
 
 
-def _summary(match: Match, stage: Stage[Any] | None) -> str:
+def _summary(match: Match, board_context: BoardContext[Any] | None) -> str:
     try:
-        return render_to_string(f"boards/{match.game}/summary.html", {"stage": stage})
+        return render_to_string(
+            f"boards/{match.game}/summary.html", {"board_context": board_context}
+        )
     except TemplateDoesNotExist:
         return ""
 
@@ -123,4 +127,4 @@ def _interruption(match: Match, visitor: Visitor, mine: list[Seat]) -> str:
         "claimable": [] if mine or visitor.watching else away,
         "has_claimed": any(seat.claimed_by == visitor.device for seat in away),
     }
-    return Room.render("online/_interruption.html", visitor, context).strip()
+    return LivePage.render("online/_interruption.html", visitor, context).strip()

@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
+from escale.core.refusals import unreadable
 from games.matches.models import Match
-from games.online.asks import Ask
-from games.tables.refusals import unreadable
+from games.online.match_requests import MatchRequest
 
 SHOWN_FOR = timedelta(seconds=4)
 
@@ -37,11 +37,11 @@ REACTIONS = {
 }
 
 
-def react(ask: Ask) -> None:
-    seat = ask.seated()[0]
-    if ask.form.get("reaction") not in REACTIONS:
+def react(request: MatchRequest) -> None:
+    seat = request.seated()[0]
+    if request.form.get("reaction") not in REACTIONS:
         raise unreadable()
-    seat.reaction, seat.reacted_at = ask.form["reaction"], timezone.now()
+    seat.reaction, seat.reacted_at = request.form["reaction"], timezone.now()
     seat.save(update_fields=["reaction", "reacted_at"])
 
 

@@ -2,28 +2,30 @@
 
 from django.utils.translation import gettext as _
 
+from escale.core import rates
+from escale.core.refusals import Refusal
 from games.matches import lifecycle, states
 from games.matches.models import Match
-from games.online.asks import Ask
 from games.online.board import board_of
+from games.online.match_requests import MatchRequest
 from games.rules.protocol import Level
 from games.rules.replay import replay
-from games.tables import limits, presence
-from games.tables.refusals import Refusal
+from games.tables import limits
+from games.tables.live import presence
 
 
-def offer(ask: Ask) -> None:
-    match = ask.match
+def offer(request: MatchRequest) -> None:
+    match = request.match
     if not match.ended_at:
         raise Refusal(_("Finish this match first."), code="not_over")
-    for seat in ask.seated():
+    for seat in request.seated():
         seat.wants_rematch = True
         seat.save(update_fields=["wants_rematch"])
     if match.rematch_id:
         return
     if all(seat.wants_rematch for seat in match.seating if seat.is_here and not seat.bot):
-        limits.NEW_TABLES.spend(limits.Caller(ask.device, None))
-        match.rematch = _again(match, ask.device)
+        limits.NEW_TABLES.spend(rates.Caller(request.device, None))
+        match.rematch = _again(match, request.device)
         match.save(update_fields=["rematch"])
 
 

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_safe
 
 from games.matches import states
 from games.matches.models import Match
-from games.online.board import Player, Stage, board_of
+from games.online.board import BoardContext, Player, board_of
 from games.rules import replay
-from games.tables import doors
-from games.tables.scenes import Scene
+from games.tables import access
+from games.tables.live.snapshots import Snapshot
 
 
 @lru_cache(maxsize=8)
@@ -23,7 +23,7 @@ def _steps(code: str, revision: int, language: str) -> list[dict[str, str]]:
     rules, board, dice = match.definition.rules, board_of(match.game), Random(0)
     players = tuple(Player(seat.number, seat.label, bool(seat.bot)) for seat in match.seating)
     boards = (
-        board.regions(Stage(rules.view(state, None), players, language)) | {"news": ""}
+        board.regions(BoardContext(rules.view(state, None), players, language)) | {"news": ""}
         for state in replay.states(rules, match.setup, states.moves(match))
         if rules.draw(state, dice) is None
     )
@@ -32,7 +32,7 @@ def _steps(code: str, revision: int, language: str) -> list[dict[str, str]]:
 
 @require_safe
 def step(request: HttpRequest, code: str) -> HttpResponse:
-    table, visitor = doors.admit(request, code)
+    table, visitor = access.admit(request, code)
     match = get_object_or_404(Match, table=table)
     if not (match.started_at and match.is_closed):
         raise Http404
@@ -41,7 +41,7 @@ def step(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "game": match.definition,
         "visitor": visitor,
-        "scene": Scene(table.revision, steps[number], {}),
+        "snapshot": Snapshot(table.revision, steps[number], {}),
         "region_names": board_of(match.game).region_names(match.edition.components),
         "number": number,
         "last": len(steps) - 1,

@@ -3,15 +3,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from escale.core import rates
 from games.matches import lifecycle
 from games.matches.access import changing
 from games.matches.models import Seat
 from games.online import handover, openings, panels
-from games.online.asks import level_in
 from games.online.board import board_of
-from games.online.room import MatchRoom
+from games.online.live_page import MatchPage
+from games.online.match_requests import level_in
 from games.rules.registry import GAMES
-from games.tables import doors, limits
+from games.tables import access, limits
 from games.tables.devices import device_of
 
 
@@ -24,7 +25,7 @@ def index(request: HttpRequest, game: str | None = None) -> HttpResponse:
         "games": [(GAMES[key], board_of(key)) for key in ([game] if game else GAMES)],
         "shareable": [key for key in GAMES if board_of(key).whose_turn],
         "levels": panels.levels().items(),
-        "in_progress": MatchRoom.in_progress(device_of(request)),
+        "in_progress": MatchPage.in_progress(device_of(request)),
     }
     return render(request, "online/index.html", context)
 
@@ -33,7 +34,7 @@ def index(request: HttpRequest, game: str | None = None) -> HttpResponse:
 def open_table(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    limits.NEW_TABLES.spend(limits.Caller.of(request))
+    limits.NEW_TABLES.spend(rates.Caller.of(request))
     device = device_of(request)
     if "level" in request.POST:
         match = openings.against_bots(game, device, level_in(request.POST.dict()))
@@ -53,7 +54,7 @@ def open_table(request: HttpRequest, game: str) -> HttpResponse:
 def seat(request: HttpRequest, key: str) -> HttpResponse:
     """A seat's private link. Opening it changes nothing, since chat apps open links to preview."""
     found = get_object_or_404(Seat.objects.select_related("match__table"), key=key)
-    doors.check_stay(request, found.match.table)
+    access.check_stay(request, found.match.table)
     if request.method == "POST":
         with changing(found.match.table_id) as match:
             still = get_object_or_404(match.seats, key=key)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-COOKIE = "device"
+COOKIE = settings.DEVICE_COOKIE_NAME
 COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
 
 

@@ -5,7 +5,8 @@ from django.db import IntegrityError, connection, models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from games.tables import bell, codes, names
+from games.tables import codes, names
+from games.tables.live import broadcast
 
 
 class StayManager(models.Manager["Stay"]):
@@ -104,7 +105,7 @@ def touch(table_id: int) -> tuple[str, int]:
     Call it first: the update also locks the row, so writers to one table go one at a time.
     Its pages are told at the commit.
     """
-    transaction.on_commit(lambda: bell.ring(table_id))
+    transaction.on_commit(lambda: broadcast.notify(table_id))
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     update = "UPDATE tables_table SET revision = revision + 1, changed_at = %s WHERE id = %s"
     if connection.features.can_return_columns_from_insert:

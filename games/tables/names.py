@@ -4,7 +4,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from games.tables.refusals import Refusal
+from escale.core.refusals import Refusal
 
 MAX_LENGTH = 40
 DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"

@@ -6,6 +6,6 @@ app_name = "tables"
 urlpatterns = [
     path("", views.join, name="join"),
     path("<str:code>", views.table, name="table"),
-    path("<str:code>/scene", views.scene, name="scene"),
+    path("<str:code>/scene", views.snapshot, name="scene"),
     path("<str:code>/act", views.act, name="act"),
 ]

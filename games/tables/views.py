@@ -2,23 +2,25 @@
 
 import time
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.tables import actions, codes, doors, presence, rooms, scenes
+from escale.core.refusals import Refusal
+from games.tables import access, codes
+from games.tables.live import actions, pages, presence, snapshots
+from games.tables.live.snapshots import Snapshot
 from games.tables.models import Table
-from games.tables.refusals import Refusal
-from games.tables.scenes import Scene
 
 
-def attended(table: Table, visitor: rooms.Visitor) -> rooms.Room:
+def record_presence(table: Table, visitor: pages.Visitor) -> pages.LivePage:
     presence.mark(table.pk, [visitor.device])
-    rooms.enter(table).attend()
+    pages.for_table(table).attend()
     table.refresh_from_db()
-    return rooms.enter(table)
+    return pages.for_table(table)
 
 
 @require_safe
@@ -27,9 +29,9 @@ def join(request: HttpRequest) -> HttpResponse:
     if not typed:
         return render(request, "tables/join.html")
     if len(codes.tidy(typed)) == codes.STAY_LENGTH:
-        return redirect("stays:arrive", codes.tidy(typed))
+        return redirect(settings.STAY_ARRIVAL_VIEW, codes.tidy(typed))
     try:
-        _table, visitor = doors.admit(request, typed)
+        _table, visitor = access.admit(request, typed)
     except Refusal as refusal:
         context = {"typed": typed, "error": refusal.message}
         return render(request, "tables/join.html", context, status=refusal.status)
@@ -39,26 +41,28 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    table, visitor = doors.admit(request, code)
+    table, visitor = access.admit(request, code)
     if code != visitor.code:
         return redirect("tables:table", visitor.code)
-    room = attended(table, visitor)
-    return room.page(request, visitor, {"visitor": visitor, "scene": Scene.of(room, visitor)})
+    page = record_presence(table, visitor)
+    shown = Snapshot.of(page, visitor)
+    # "scene" is the key that version 1.0 gave to pages.
+    return page.page(request, visitor, {"visitor": visitor, "snapshot": shown, "scene": shown})
 
 
 @require_safe
 @never_cache
-def scene(request: HttpRequest, code: str) -> HttpResponse:
-    table, visitor = doors.admit(request, code)
-    room = attended(table, visitor)
+def snapshot(request: HttpRequest, code: str) -> HttpResponse:
+    table, visitor = access.admit(request, code)
+    page = record_presence(table, visitor)
     if request.headers.get("Shown-Revision") == str(table.revision):
         return HttpResponse(status=204)
-    return HttpResponse(scenes.message(Scene.of(room, visitor)))
+    return HttpResponse(snapshots.message(Snapshot.of(page, visitor)))
 
 
 @require_POST
 def act(request: HttpRequest, code: str) -> HttpResponse:
-    table, visitor = doors.admit(request, code)
+    table, visitor = access.admit(request, code)
     form = actions.read_form(request.POST.dict())
     while (receipt := actions.perform(table, visitor, form)).held:
         time.sleep((receipt.wait or 1) / 1000)
@@ -67,4 +71,6 @@ def act(request: HttpRequest, code: str) -> HttpResponse:
             messages.error(request, receipt.message)
         return redirect(receipt.go) if receipt.go else redirect("tables:table", visitor.code)
     table.refresh_from_db()
-    return HttpResponse(scenes.message(Scene.of(rooms.enter(table), visitor), receipts=[receipt]))
+    return HttpResponse(
+        snapshots.message(Snapshot.of(pages.for_table(table), visitor), receipts=[receipt])
+    )

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.tables import doors
+from escale.core.refusals import Refusal
+from games.tables import access
+from games.tables.live.pages import Visitor
 from games.tables.models import touch
-from games.tables.refusals import Refusal
-from games.tables.rooms import Visitor
 from scoring import exports, reasons
 from scoring.downloads import csv_file, json_file
 from scoring.journal import describe
@@ -21,7 +21,7 @@ from scoring.models import Sheet
 
 
 def _admit(request: HttpRequest, code: str) -> tuple[Sheet, Visitor]:
-    table, visitor = doors.admit(request, code)
+    table, visitor = access.admit(request, code)
     return get_object_or_404(Sheet.objects.select_related("table"), table=table), visitor
 
 

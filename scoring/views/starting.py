@@ -5,22 +5,23 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from escale.core import rates
+from escale.core.refusals import Refusal
 from games.tables import limits
 from games.tables.devices import device_of
-from games.tables.refusals import Refusal
-from scoring import habits, subjects
+from scoring import subjects, suggestions
 from scoring.forms import NewSheetForm
-from scoring.room import SheetRoom
+from scoring.live_page import SheetPage
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     device, typed = device_of(request), request.GET.get("titre", "").strip()
-    games = subjects.suggestions(typed) if typed else habits.last_games(device)
+    games = subjects.suggestions(typed) if typed else suggestions.last_games(device)
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "scoring/_games.html", {"games": games})
-    context = {"games": games, "in_progress": SheetRoom.in_progress(device)}
+    context = {"games": games, "in_progress": SheetPage.in_progress(device)}
     return render(request, "scoring/index.html", context)
 
 
@@ -34,11 +35,11 @@ def new(request: HttpRequest) -> HttpResponse:
         form.initial["players"] = [guest.name for guest in form.company if str(guest.pk) in chosen]
     if form.is_valid():
         try:
-            limits.NEW_TABLES.spend(limits.Caller.of(request))
+            limits.NEW_TABLES.spend(rates.Caller.of(request))
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
         else:
             return redirect(form.save())
-    context = {"form": form, "known_names": habits.known_names(device)}
+    context = {"form": form, "known_names": suggestions.known_names(device)}
     return render(request, "scoring/new.html", context, status=status)

@@ -12,8 +12,8 @@ from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, reverse
 from websockets import InvalidStatus
 
-from games.online.room import REQUESTS
-from games.tables import sockets
+from games.online.live_page import REQUESTS
+from games.tables.live import sockets
 from scoring.edits import EDITORS
 from tests.client import Phone
 from tests.moves import sit_together

@@ -10,9 +10,9 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from escale import locks
-from escale.backups import archive, automatic, intermission, restoring, rows
+from escale.backups import archive, automatic, restoring, rows
 from escale.backups.automatic import Occasion
+from escale.core import locks, restore_lock
 from games.tables.models import Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -87,7 +87,7 @@ def test_an_archive_cut_short_is_refused(data):
 
 
 def test_a_restore_gives_up_on_a_process_that_does_not_step_out(data, monkeypatch):
-    monkeypatch.setattr(intermission, "PATIENCE", 0)
+    monkeypatch.setattr(restore_lock, "TIMEOUT", 0)
     archive.write(data / "backup.zip")
     with locks.holding("present", shared=True), pytest.raises(CommandError, match="Arrêtez"):
         restoring.restore(data / "backup.zip")

@@ -67,22 +67,26 @@ def test_processes_that_start_together_migrate_once_and_share_a_whole_diamino_ma
     assert webs[0].shell(f"{shown}; print(set({laid}))").split("\n") == ["[True]", "{0, 1}"]
 
 
-RINGER = """
+NOTIFIER = """
 import asyncio
-from games.tables import bell
+from games.tables.live import broadcast
+
+def hear(table_id, **signal):
+    if table_id != {table}:
+        print("heard", flush=True)
 
 async def main():
-    bell.listeners.append(lambda table: table != {table} and print("heard", flush=True))
-    relay = asyncio.create_task(bell.relay())
+    broadcast.table_changed.connect(hear)
+    relay = asyncio.create_task(broadcast.relay())
     while True:
-        {table} and bell.ring({table})
+        {table} and broadcast.notify({table})
         await asyncio.sleep(0.1)
 
 asyncio.run(main())
 """
 
 
-def test_a_ring_reaches_other_processes_and_does_again_after_redis_restarts(tmp_path, redis):
+def test_a_change_reaches_other_processes_and_does_again_after_redis_restarts(tmp_path, redis):
     """A match would go on without it, at the heartbeat's pace, so only this shows it."""
 
     def all_hear():
@@ -94,7 +98,7 @@ def test_a_ring_reaches_other_processes_and_does_again_after_redis_restarts(tmp_
     with first, first.twin("second") as second, first.twin("third") as third:
         sites = [first, second, third]
         for table, site in enumerate(sites):  # the first only listens
-            site.launch(site.command("shell", "-c", RINGER.format(table=table)))
+            site.launch(site.command("shell", "-c", NOTIFIER.format(table=table)))
         all_hear()
         redis.crash()
         wait_until(lambda: "Redis does not answer" in second.log(), 90)

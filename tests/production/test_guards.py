@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.db import IntegrityError
 
-from escale.logs import Discreet
+from escale.logs import RedactingFormatter
 from games.matches import lifecycle
 from games.online import views
 from games.tables import devices
@@ -85,7 +85,7 @@ def test_the_log_of_a_failed_page_holds_neither_its_seat_link_nor_a_row(monkeypa
     monkeypatch.setattr(views, "get_object_or_404", fail)
     Guest(raise_request_exception=False).get(f"/jouer/place/{key}")
     [handler] = [one for one in logging.root.handlers if one.name == "stderr"]
-    assert isinstance(handler.formatter, Discreet)
+    assert isinstance(handler.formatter, RedactingFormatter)
     [line] = map(handler.format, caplog.records)
     assert "/jouer/place/<slug:key>" in line
     assert "duplicate key" in line

@@ -10,9 +10,11 @@ from psycopg_pool import pool
 from redis import RedisError
 
 from escale import environment
+from escale.core import cache
+from escale.core.cache import shared
 from games.catalogue.rulebooks import pictures
-from games.tables import limits, memory, presence
-from games.tables.memory import cache
+from games.tables import limits
+from games.tables.live import presence
 from tests.guest import Guest, words
 from tests.production.world import World
 
@@ -27,9 +29,9 @@ def silent_redis(monkeypatch, one_moment):
         raise RedisError
 
     for method in ("add", "get_many", "set_many"):
-        monkeypatch.setattr(cache, method, fail)
-    monkeypatch.setattr(memory, "RESPITE", 10**9)
-    monkeypatch.setattr(memory, "_failed_at", -memory.RESPITE)
+        monkeypatch.setattr(shared, method, fail)
+    monkeypatch.setattr(cache, "RESPITE", 10**9)
+    monkeypatch.setattr(cache, "_failed_at", -cache.RETRY_AFTER)
     yield calls
     limits._own_counts.clear()
 
@@ -53,8 +55,8 @@ def test_a_mark_made_before_the_clock_was_set_back_does_not_keep_someone_present
 
 
 def test_a_count_that_expires_while_it_is_added_to_starts_again(monkeypatch):
-    monkeypatch.setattr(cache, "add", lambda *arguments: False)
-    assert limits.ACTIONS._add_one("gone", cache) == 1
+    monkeypatch.setattr(shared, "add", lambda *arguments: False)
+    assert limits.ACTIONS._add_one("gone", shared) == 1
 
 
 @pytest.mark.django_db

@@ -12,9 +12,10 @@ from django.conf import settings as site_settings
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from escale import tasks, worker
+from escale import tasks
 from escale.backups import automatic
 from escale.celery import app
+from escale.core import worker
 from games.matches import lifecycle
 from games.tables.models import Table
 from tests.guest import words

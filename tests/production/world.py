@@ -6,7 +6,8 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from escale.backups import disk
+from escale.core import disk
+from escale.stays import lifecycle as stays
 from games.catalogue import builtin, storage
 from games.catalogue.imports import running, uploads
 from games.catalogue.models import Game, Import, Rulebook
@@ -15,7 +16,6 @@ from games.matches.access import changing
 from games.matches.models import Seat
 from scoring import opening
 from scoring.models import Sheet
-from scoring.stays import lifecycle as stays
 from tests.games.catalogue import files
 from tests.games.matches.tables import started
 from tests.guest import Guest

@@ -26,17 +26,17 @@ class Phone(Client):
         assert response.status_code == 302, response.context["form"].errors
         return Sheet.objects.get(table__code=response.url.removeprefix("/t/"))
 
-    def scene(self, response):
+    def header(self, response):
         return json.loads(response.text[4 : response.text.index("-->")])
 
     def facts(self, sheet):
-        return self.scene(self.get(f"{sheet.get_absolute_url()}/scene"))["facts"]
+        return self.header(self.get(f"{sheet.get_absolute_url()}/scene"))["facts"]
 
     def send(self, sheet, do, code=None, **fields):
         """The receipt. `sheet` is brought up to date."""
         fields = {"do": do, "request": secrets.token_hex(6)} | fields
         address = f"/t/{code or sheet.table.code}/act"
-        [receipt] = self.scene(self.post(address, fields, headers={"HX-Request": "true"}))[
+        [receipt] = self.header(self.post(address, fields, headers={"HX-Request": "true"}))[
             "receipts"
         ]
         sheet.refresh_from_db()

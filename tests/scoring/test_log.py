@@ -8,8 +8,8 @@ from django.db import connection, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.tables.actions import read_form
-from games.tables.refusals import Refusal
+from escale.core.refusals import Refusal
+from games.tables.live.actions import read_form
 from scoring import edits, log, standings, undo
 from scoring.journal import describe
 from scoring.models import Entry, Kind, Sheet

@@ -104,7 +104,7 @@ def test_an_odd_address_never_breaks_the_page(phone, query):
 
 
 def test_too_many_new_sheets_are_refused_and_the_names_kept(phone, monkeypatch):
-    monkeypatch.setattr("games.tables.limits.time", lambda: 1e9)
+    monkeypatch.setattr("escale.core.rates.time", lambda: 1e9)
     for _ in range(30):
         phone.open()
     response = phone.start()

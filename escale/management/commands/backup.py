@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from escale import locks
-from escale.backups import archive, automatic, versions
+from escale.backups import archive, automatic
+from escale.core import locks, versions
 
 
 class Command(BaseCommand):

@@ -12,8 +12,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from escale import database, network, signals, static_files, worker
-from escale.backups import intermission
+from escale import network, restarting, static_files
+from escale.core import database, signals, worker
 
 
 class Command(BaseCommand):
@@ -46,10 +46,10 @@ class Command(BaseCommand):
             log_config=None,
         )
         server = uvicorn.Server(config)
-        step_out = partial(setattr, server, "should_exit", True)
+        stop_server = partial(setattr, server, "should_exit", True)
         # Uvicorn stops cleanly on either signal, then raises it again for us.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), intermission.observed(step_out, listener):
+        with suppress(KeyboardInterrupt), restarting.after_a_restore(stop_server, listener):
             self.serve(server, listener, lan)
 
     def serve(self, server: uvicorn.Server, listener: socket.socket, lan: bool) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from escale import translations
+from escale.core import compat
 
 HEADER = {
     "Language": "fr",
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         parser.add_argument("apps", nargs="*", help=", ".join(translations.FOLDERS_OF_APPS))
 
     def handle(self, *args: Any, apps: list[str], **options: Any) -> None:
+        apps = [compat.current_module(app.replace("/", ".")).replace(".", "/") for app in apps]
         if unknown := set(apps) - set(translations.FOLDERS_OF_APPS):
             raise CommandError(f"No catalogue belongs to {', '.join(sorted(unknown))}.")
         if not shutil.which("xgettext"):

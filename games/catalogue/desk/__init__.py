@@ -4,12 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from escale.hosts import sections
+from escale.core import desk
 from games.catalogue import reasons
 from games.catalogue.models import Game, Rulebook
 
 
-@sections.register("catalogue/desk/_section.html", order=20)
+@desk.section("catalogue/desk/_section.html", order=20)
 def section(request: HttpRequest) -> dict[str, Any]:
     return {
         "games": Game.objects.count(),

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from escale.backups import disk
+from escale.core import disk
 from games.catalogue import codes, limits, storage, words
 from games.catalogue.lists import entries
 from games.catalogue.lists.headings import label_of

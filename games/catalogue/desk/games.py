@@ -11,15 +11,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from escale.hosts.accounts import host_required
-from games.catalogue import codes, downloads, editions, facts, merging
+from escale.core.desk import host_required
+from escale.core.refusals import Refusal
+from games.catalogue import codes, downloads, facts, merging, revisions
 from games.catalogue.desk.game_form import GameForm
 from games.catalogue.lists import export
 from games.catalogue.models import Game
 from games.catalogue.rulebooks import linking
 from games.catalogue.search.results import named, suggest_titles
-from games.catalogue.views.address import typed_query
-from games.tables.refusals import Refusal
+from games.catalogue.views.forms import typed_query
 
 
 @require_safe
@@ -45,7 +45,7 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
             request, "catalogue/desk/edit.html", {"form": form, "game": shown, "title": title}
         )
     changes = form.changes()
-    with editions.writing():
+    with revisions.writing():
         game = linking.new_game(shown.title) if pk is None else get_object_or_404(Game, pk=pk)
         facts.correct(
             game, [name for name, value in changes.items() if value != getattr(game, name)]
@@ -76,7 +76,7 @@ def merge(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @host_required
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    with editions.writing():
+    with revisions.writing():
         get_object_or_404(Game, pk=pk, builtin="").delete()
     messages.success(
         request, _("The game is removed. Any rulebook of its own waits under “To review”.")

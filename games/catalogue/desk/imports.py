@@ -12,8 +12,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from escale import worker
-from escale.hosts.accounts import host_required
+from escale.core import worker
+from escale.core.desk import host_required
+from escale.core.refusals import Refusal
 from games.catalogue import codes, limits, reasons
 from games.catalogue.desk.columns_form import ColumnsForm
 from games.catalogue.imports import uploads
@@ -21,7 +22,6 @@ from games.catalogue.imports.outcome import outcome
 from games.catalogue.imports.report import Report
 from games.catalogue.lists.headings import label_of
 from games.catalogue.models import Game, Import, Rulebook
-from games.tables.refusals import Refusal
 
 State = Import.State
 STEPS = {

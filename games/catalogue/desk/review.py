@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from escale.hosts.accounts import host_required
-from games.catalogue import codes, editions, facts, limits, storage, words
+from escale.core.desk import host_required
+from games.catalogue import codes, facts, limits, revisions, storage, words
 from games.catalogue.models import Game, Rulebook
 from games.catalogue.rulebooks import linking
 from games.catalogue.search.results import suggest_titles
-from games.catalogue.views.address import typed_query
+from games.catalogue.views.forms import typed_query
 
 
 @require_safe
@@ -27,7 +27,7 @@ def queue(request: HttpRequest) -> HttpResponse:
 @require_POST
 @host_required
 def settle(request: HttpRequest, pk: int) -> HttpResponse:
-    with editions.writing():
+    with revisions.writing():
         game = get_object_or_404(Game, pk=pk)
         groups = list(game.guessed)
         if "wrong" in request.POST:
@@ -42,7 +42,7 @@ def settle(request: HttpRequest, pk: int) -> HttpResponse:
 def rulebook(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Rulebook.objects.readable(), pk=pk)
     if "remove" in request.POST:
-        with editions.writing():
+        with revisions.writing():
             linking.link(found, None)
             found.delete()
         storage.forget_rulebook(found.checksum)

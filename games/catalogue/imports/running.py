@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from games.catalogue import editions
+from games.catalogue import revisions
 from games.catalogue.imports.delivery import Delivery, Progress, Sources, unpack
 from games.catalogue.imports.report import Report
 from games.catalogue.lists import writing
@@ -25,11 +25,11 @@ def apply(sources: Sources, batch: Import, progress: Progress = _unwatched) -> R
     delivery = unpack(sources, batch, progress, keep=True)
     plan = Plan(delivery.listings)
     statements = writing.statements(plan, batch)
-    with editions.writing() as edition:
+    with revisions.writing() as revision:
         batch.refresh_from_db()
         if batch.state not in {Import.State.RECEIVING, Import.State.APPLYING}:
             return Report(**batch.report)  # a second worker got there first
-        if edition != plan.edition:  # somebody wrote meanwhile, and now nobody can
+        if revision != plan.revision:  # somebody wrote meanwhile, and now nobody can
             plan = Plan(delivery.listings)
             statements = writing.statements(plan, batch)
         writing.run(statements)

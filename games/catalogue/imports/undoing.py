@@ -4,13 +4,13 @@ from itertools import islice
 
 from django.db.models import Exists, OuterRef, Q
 
-from games.catalogue import editions, facts, storage
+from games.catalogue import facts, revisions, storage
 from games.catalogue.models import Game, Import, Rulebook, Sighting
 from games.catalogue.rulebooks import linking
 
 
 def undo(batch: Import) -> None:
-    with editions.writing():
+    with revisions.writing():
         batch.refresh_from_db()
         if batch.state != Import.State.UNDOING:
             return

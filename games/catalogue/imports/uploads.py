@@ -6,7 +6,7 @@ from pathlib import Path
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import get_language
 
-from escale.backups import disk
+from escale.core import disk
 from games.catalogue import storage, words
 from games.catalogue.models import Game, Import
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.catalogue import codes, editions, facts, words
+from games.catalogue import codes, facts, revisions, words
 from games.catalogue.imports.report import MOST_EXAMPLES, Report
 from games.catalogue.lists.entries import Entry
 from games.catalogue.lists.listings import Listing
@@ -38,7 +38,7 @@ class Record:
 
 class Plan:
     def __init__(self, listings: list[Listing]) -> None:
-        self.edition = editions.current()
+        self.revision = revisions.current()
         self.report = Report()
         self.records: list[Record] = []
         self.by_key: dict[str, Record | None] = {}  # None: a host removed the game

@@ -2,7 +2,7 @@
 
 from rapidfuzz import fuzz
 
-from games.catalogue import codes, editions, facts, words
+from games.catalogue import codes, facts, revisions, words
 from games.catalogue.models import Game, Rulebook, Sighting
 from games.catalogue.rulebooks import titles
 from games.catalogue.search.results import suggest_titles
@@ -66,7 +66,7 @@ def candidates(rulebook: Rulebook) -> list[Game]:
 
 def link(rulebook: Rulebook, game: Game | None) -> None:
     """Give the rulebook, and what it suggests, to this game or to none."""
-    with editions.writing():
+    with revisions.writing():
         if former := Game.objects.filter(rulebooks=rulebook).first():
             facts.retract(former, rulebook)
             former.save()

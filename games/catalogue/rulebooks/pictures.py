@@ -6,8 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from escale import database
-from escale.backups import disk
+from escale.core import database, disk
 from games.catalogue import limits, storage
 from games.catalogue.models import Page, Rulebook
 from games.catalogue.sandbox import child

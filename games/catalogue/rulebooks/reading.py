@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 from django.db import transaction
 
-from games.catalogue import claims, editions, storage
+from games.catalogue import claims, revisions, storage
 from games.catalogue.models import Game, Import, Page, Rulebook, Word
 from games.catalogue.reasons import Unreadable
 from games.catalogue.rulebooks import hints, linking, titles
@@ -70,7 +70,7 @@ def _conclude(rulebook: Rulebook, claim: claims.Claim) -> None:
     named = naming(rulebook)
     lacks_ocr = rulebook.pages.filter(lacks_ocr=True).exists()
     asked = Import.objects.filter(rulebooks=rulebook).values("for_game")
-    edition = editions.current()
+    revision = revisions.current()
 
     def choose() -> Game | None:
         chosen = (
@@ -80,7 +80,7 @@ def _conclude(rulebook: Rulebook, claim: claims.Claim) -> None:
         return chosen or linking.choose(named)
 
     game = choose()
-    with editions.writing() as found:
+    with revisions.writing() as found:
         claim.update(
             state=Rulebook.State.NEEDS_OCR if lacks_ocr else Rulebook.State.READ,
             problem="no_ocr" if lacks_ocr else "",
@@ -88,7 +88,7 @@ def _conclude(rulebook: Rulebook, claim: claims.Claim) -> None:
             facts=rulebook.facts,
             claimed_until=None,
         )
-        linking.link(rulebook, game if found == edition else choose())
+        linking.link(rulebook, game if found == revision else choose())
 
 
 def link_waiting() -> None:

@@ -11,7 +11,7 @@ from django.db.models.functions import Length
 from django.utils.safestring import SafeString
 
 from games.catalogue import words
-from games.catalogue.finder import Wish
+from games.catalogue.finder import Criteria
 from games.catalogue.models import ON_A_CARD, Game, Page, Rulebook
 from games.catalogue.search import engines, spelling
 from games.catalogue.search.extracts import Highlighter
@@ -26,7 +26,7 @@ OF_ITS_GAME = "(SELECT {} FROM catalogue_game WHERE catalogue_game.id = game_id)
 @dataclass
 class Hit:
     game_id: int | None  # None for a rulebook that waits for its game
-    fits: bool  # False when a fact that the wish asks about is unknown
+    fits: bool  # False when a fact that the criteria ask about is unknown
     page_id: int | None = None
     game: Game | None = None
     page: Page | None = None
@@ -61,27 +61,27 @@ class Results:
                 hit.address = f"{page.rulebook.get_absolute_url()}?{sought}#page-{page.number}"
 
 
-def search(query: str, wish: Wish) -> Results:
-    """Everything that matches and that `wish` does not rule out, best first."""
+def search(query: str, criteria: Criteria) -> Results:
+    """Everything that matches and that `criteria` do not rule out, best first."""
     typed = typed_words(query)
     if not typed:
         return Results()
-    exact = _games(query, list(map(begun, typed)), wish)
+    exact = _games(query, list(map(begun, typed)), criteria)
     if len(exact) == MOST_GAMES:  # nobody would turn forty pages to reach the rulebooks
         return Results(query, exact, capped=True)
     results = Results(query, terms=spelling.in_rulebooks(typed))
-    read, results.capped = _rulebooks(results.terms, wish)
+    read, results.capped = _rulebooks(results.terms, criteria)
     # "azul penalty": a game, then a word of its rules.
     if not exact and not read and (theirs := _rulebooks_of(typed[:-1])):
-        read, results.capped = _rulebooks(results.terms[-1:], wish, Q(pk__in=theirs))
+        read, results.capped = _rulebooks(results.terms[-1:], criteria, Q(pk__in=theirs))
     near = []
     # What several rulebooks say is no typo.
     if not exact and len(read) < 5 and (terms := spelling.mended_names(typed)):
-        near = _games(query, terms, wish)
+        near = _games(query, terms, criteria)
     results.approximate = not exact and not read
     if results.approximate and not near and (terms := spelling.mended_text(typed)):
         results.terms = terms
-        read, results.capped = _rulebooks(terms, wish)
+        read, results.capped = _rulebooks(terms, criteria)
 
     first_of_each: dict[int | None, Hit] = {}
     for hit in exact + read + near:
@@ -134,10 +134,10 @@ def _ranked(query: str, terms: list[Term], *, titles_only: bool = False) -> Quer
     return matching.order_by(rank, Length("sort_title"), "sort_title", "id")
 
 
-def _games(query: str, terms: list[Term], wish: Wish) -> list[Hit]:
+def _games(query: str, terms: list[Term], criteria: Criteria) -> list[Hit]:
     # One letter begins some tag or name of nearly every game.
     ranked = _ranked(query, terms, titles_only=len(query) == 1)
-    found = ranked.filter(wish.verdict("{} IS NOT FALSE")).values_list("pk", wish.verdict())
+    found = ranked.filter(criteria.verdict("{} IS NOT FALSE")).values_list("pk", criteria.verdict())
     return [Hit(game, bool(fits)) for game, fits in found[:MOST_GAMES]]
 
 
@@ -149,10 +149,10 @@ def _rulebooks_of(title: list[str]) -> list[int]:
     return list(theirs.values_list("pk", flat=True)[:MOST_PAGES])
 
 
-def _rulebooks(terms: list[Term], wish: Wish, *only: Q) -> tuple[list[Hit], bool]:
+def _rulebooks(terms: list[Term], criteria: Criteria, *only: Q) -> tuple[list[Hit], bool]:
     """The best page of each rulebook, and whether there were too many pages to rank."""
-    possible = wish.verdict(f"{OF_ITS_GAME} IS NOT FALSE")
-    within = Rulebook.objects.filter(possible, *only) if wish or only else None
+    possible = criteria.verdict(f"{OF_ITS_GAME} IS NOT FALSE")
+    within = Rulebook.objects.filter(possible, *only) if criteria or only else None
     found = engines.current().pages(terms, within, MOST_PAGES)
     if not found:
         return [], False
@@ -160,7 +160,7 @@ def _rulebooks(terms: list[Term], wish: Wish, *only: Q) -> tuple[list[Hit], bool
     for page, score in found:
         scores[page // Page.STRIDE].append((-score, page))
     rulebooks = Rulebook.objects.filter(pk__in=scores).order_by()
-    owners = rulebooks.values_list("pk", "game_id", wish.verdict(OF_ITS_GAME))
+    owners = rulebooks.values_list("pk", "game_id", criteria.verdict(OF_ITS_GAME))
     best = sorted((min(scores[rulebook]), game, fits) for rulebook, game, fits in owners)
-    hits = [Hit(game, bool(fits or not wish), page) for (_score, page), game, fits in best]
+    hits = [Hit(game, bool(fits or not criteria), page) for (_score, page), game, fits in best]
     return hits, len(found) == MOST_PAGES

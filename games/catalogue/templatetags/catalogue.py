@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
-from escale.templatetags.art import art, icon
+from escale.core.art import art, icon
 from games.catalogue.models import Game
 
 register = template.Library()

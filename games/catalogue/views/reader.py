@@ -8,13 +8,13 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from escale.core.refusals import Refusal
 from games.catalogue import downloads, storage
 from games.catalogue.models import Page, Rulebook
 from games.catalogue.reasons import Unreadable
 from games.catalogue.rulebooks import markup, pictures
 from games.catalogue.search.results import pages_of
-from games.catalogue.views.address import typed_query
-from games.tables.refusals import Refusal
+from games.catalogue.views.forms import typed_query
 
 SUFFIXES = {
     Rulebook.Kind.PDF: [".pdf"],

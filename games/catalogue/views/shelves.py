@@ -17,7 +17,7 @@ from games.catalogue import codes, finder
 from games.catalogue.models import ON_A_CARD, Game, Rulebook
 from games.catalogue.rulebooks import markup
 from games.catalogue.search.results import Hit, search
-from games.catalogue.views.address import SearchForm
+from games.catalogue.views.forms import SearchForm
 from games.rules.registry import GAMES
 
 PAGE_SIZE = 24
@@ -35,7 +35,7 @@ def index(request: HttpRequest) -> HttpResponse:
         listing = _search if form.cleaned_data["q"] else _browse
         context |= listing(form, request.GET.get("page"))
         context |= {
-            "wish": form.wish(),
+            "criteria": form.criteria(),
             "query": form.cleaned_data["q"],
             "showing_unknown": form.cleaned_data["inconnus"],
             "address": form.address(),
@@ -49,7 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _search(form: SearchForm, number: str | None) -> dict[str, Any]:
-    results = search(form.cleaned_data["q"], form.wish())
+    results = search(form.cleaned_data["q"], form.criteria())
     fitting = [hit for hit in results.hits if hit.fits]
     unknown = [hit for hit in results.hits if not hit.fits]
     shown = unknown if form.cleaned_data["inconnus"] else fitting
@@ -60,26 +60,26 @@ def _search(form: SearchForm, number: str | None) -> dict[str, Any]:
 
 
 def _browse(form: SearchForm, number: str | None) -> dict[str, Any]:
-    wish, apart = form.wish(), form.cleaned_data["inconnus"]
-    fitting, unknown = finder.count(wish)
+    criteria, apart = form.criteria(), form.cleaned_data["inconnus"]
+    fitting, unknown = finder.count(criteria)
     page = Paginator(range(unknown if apart else fitting), PAGE_SIZE).get_page(number)
-    games = (finder.unknown if apart else finder.fitting)(wish).only(*ON_A_CARD)
+    games = (finder.unknown if apart else finder.fitting)(criteria).only(*ON_A_CARD)
     start = (page.number - 1) * PAGE_SIZE
     hits = list(map(Hit.of, games[start : start + PAGE_SIZE]))
     context = {"page": page, "hits": hits, "fitting": fitting, "unknown": unknown}
-    if wish and not apart and page.number == 1 and fitting >= SHORTLIST_FROM:
+    if criteria and not apart and page.number == 1 and fitting >= SHORTLIST_FROM:
         # The day's draw stays put, so that Back finds the same games.
         seed = form.cleaned_data["tirage"] or timezone.localdate().toordinal()
-        context["shortlist"] = list(map(Hit.of, finder.shortlist(wish, seed=seed)))
+        context["shortlist"] = list(map(Hit.of, finder.shortlist(criteria, seed=seed)))
         context["next_draw"] = form.address(tirage=seed + 1)
-    context["is_new"] = not wish and fitting <= len(GAMES)
+    context["is_new"] = not criteria and fitting <= len(GAMES)
     return context
 
 
 @require_safe
 def surprise(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    drawn = form.is_valid() and finder.shortlist(form.wish(), seed=secrets.randbits(32), size=1)
+    drawn = form.is_valid() and finder.shortlist(form.criteria(), seed=secrets.randbits(32), size=1)
     if not drawn:
         return redirect(f"{reverse('catalogue:index')}?{form.address()}")
     return redirect(f"{drawn[0].get_absolute_url()}?{form.address(surprise=1)}")

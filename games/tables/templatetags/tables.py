@@ -11,8 +11,8 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def region(context: Any, name: str) -> SafeString:
-    """A live part of the page. Its content comes from `Room.regions`, already escaped."""
-    return format_html('<div id="{}">{}</div>', name, mark_safe(context["scene"].regions[name]))
+    """A live part of the page. Its content comes from `LivePage.regions`, already escaped."""
+    return format_html('<div id="{}">{}</div>', name, mark_safe(context["snapshot"].regions[name]))
 
 
 @register.filter

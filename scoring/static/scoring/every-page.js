@@ -8,5 +8,5 @@ function hasMail() {
   }
 }
 
-if (hasMail()) import("./courier.js");
+if (hasMail()) import("./outbox-sender.js");
 navigator.serviceWorker?.register(document.getElementById("notices").dataset.worker, { scope: "/" }).catch(() => {});

@@ -1,7 +1,7 @@
 // Over HTTPS, keeps a copy of this page for the service worker to serve without a network.
 
 import { live } from "../tables/live.js";
-import "./courier.js"; // so that the copy has it
+import "./outbox-sender.js"; // so that the copy has it
 
 const KEPT = 5; // sheets
 const address = location.pathname + location.search;

@@ -7,7 +7,7 @@ import pytest
 from games.rules.coffre import tracker
 from games.rules.protocol import Illegal
 from games.rules.registry import GAMES
-from scoring import coffre, facts, sums
+from scoring import client_state, coffre, sums
 from scoring.models import Sheet
 from tests.scoring.cases import SUMS, TALLIES, WHOLE_SUMS
 from tests.scoring.test_sums import outcome
@@ -59,7 +59,7 @@ def test_totals_and_ranks_are_worked_out_alike(run):
             if text
         }
         players = [str(number + 1) for number in range(len(columns))]
-        cases.append([facts.set_up(sheet), {"players": players, **cells}])
+        cases.append([client_state.set_up(sheet), {"players": players, **cells}])
     tally = """([setUp, values]) => {
       const seated = module.standings(setUp, values);
       const totals = seated.map(({ total }) => (total === null ? null : sums.plain(total)));
@@ -83,7 +83,7 @@ def random_move(random, sheet):
 def test_the_tracker_follows_and_refuses_the_same_moves(run):
     random, players = Random(1), ["1", "2", "3"]
     sheet = Sheet(kind="coffre", components=GAMES["coffre"].house_components())
-    box, cases, expected = facts.set_up(sheet)["box"], [], []
+    box, cases, expected = client_state.set_up(sheet)["box"], [], []
     for _ in range(25):
         sheet.values = {"players": players, "tracker": coffre.opening(players, "1", detailed=True)}
         for _ in range(80):

@@ -5,7 +5,8 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from escale.hosts import accounts, sections
+from escale.core import desk
+from escale.hosts import accounts
 from escale.hosts.apps import invite_first_host
 
 pytestmark = pytest.mark.django_db
@@ -79,7 +80,7 @@ def test_a_reset_makes_a_new_host_only_when_asked(host):
 def test_an_app_adds_a_section_to_the_front_page(client, host, monkeypatch):
     log_in(client)
     client.get("/hote/")
-    monkeypatch.setattr(sections, "_sections", dict(sections._sections))
-    sections.register("hosts/_form.html", order=0)(lambda request: {"action": "Ouvrir la cave"})
+    monkeypatch.setattr(desk, "_sections", dict(desk._sections))
+    desk.section("hosts/_form.html", order=0)(lambda request: {"action": "Ouvrir la cave"})
     page = client.get("/hote/").text
     assert page.index("Ouvrir la cave") < page.index("Ludothèque")

@@ -99,7 +99,9 @@ def test_waking_a_worker_does_not_hang_while_redis_is_down(tmp_path, blank_data)
         closed.bind(("127.0.0.1", 0))
         address = f"redis://127.0.0.1:{closed.getsockname()[1]}"
         site = Site(tmp_path / "site", copy_of=blank_data, REDIS_URL=address)
-        command = site.command("shell", "-c", "from escale import worker; worker.wake('a.task')")
+        command = site.command(
+            "shell", "-c", "from escale.core import worker; worker.wake('a.task')"
+        )
         done = subprocess.run(command, env=site.environment, capture_output=True, timeout=60)
     assert (done.returncode, b"The broker does not answer" in done.stderr) == (0, True)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.catalogue import codes, editions, facts, merging
+from games.catalogue import codes, facts, merging, revisions
 from games.catalogue.imports import running, undoing
 from games.catalogue.lists import export, writing
 from games.catalogue.models import Game, Import, Rulebook
@@ -21,7 +21,7 @@ def correct(code, **values):
     game = Game.objects.get(code=code)
     vars(game).update(values)
     facts.correct(game, list(values))
-    with editions.writing():
+    with revisions.writing():
         game.save()
 
 

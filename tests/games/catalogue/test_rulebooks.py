@@ -1,7 +1,7 @@
 import pytest
 
 from games.catalogue import claims
-from games.catalogue.finder import Wish
+from games.catalogue.finder import Criteria
 from games.catalogue.models import Game, Page, Rulebook
 from games.catalogue.rulebooks import advert, cleaning, hints, reading, titles
 from games.catalogue.search.results import search
@@ -13,7 +13,7 @@ TEXT = "\n".join(RULES)
 
 
 def finds(query):
-    return [hit.page_id % Page.STRIDE for hit in search(query, Wish()).hits if hit.page_id]
+    return [hit.page_id % Page.STRIDE for hit in search(query, Criteria()).hits if hit.page_id]
 
 
 def test_a_pdf_gives_its_title_facts_and_words_but_not_its_advert(bring):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.catalogue.finder import Wish
+from games.catalogue.finder import Criteria
 from games.catalogue.lists import export
 from games.catalogue.models import Game
 from games.catalogue.search.results import search
@@ -68,7 +68,7 @@ def test_a_rulebook_gives_its_title_facts_and_words(bring, samples, ocr, name):
     assert bring([samples / "rulebooks" / name]).problems == []
     [game] = export.records()
     assert [game["title"], *map(game.get, NUMBERS[:3])] == expected
-    assert [bool(search(query, Wish()).hits) for query in (word, "Sologny", "ripailler")] == [
+    assert [bool(search(query, Criteria()).hits) for query in (word, "Sologny", "ripailler")] == [
         True,
         False,
         False,

@@ -5,19 +5,19 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.catalogue import finder
-from games.catalogue.finder import Wish
+from games.catalogue.finder import Criteria
 from games.catalogue.models import Rulebook
 from games.catalogue.search.results import search, suggest_titles
 
 
-def hits(query, **wish):
-    results = search(query, Wish(**wish))
+def hits(query, **criteria):
+    results = search(query, Criteria(**criteria))
     results.load(results.hits)
     return results.hits
 
 
-def found(query, **wish):
-    return [hit.game.title for hit in hits(query, **wish)]
+def found(query, **criteria):
+    return [hit.game.title for hit in hits(query, **criteria)]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_filters_apply_to_titles_and_rulebooks_and_keep_unknowns_apart(make):
 
 def test_a_rulebook_that_waits_for_its_game_is_found_and_never_said_to_suit(make):
     make("Bergerie", ["Le loup"]).delete()
-    assert [[hit.fits for hit in hits("loup", **wish)] for wish in ({}, {"age": 6})] == [
+    assert [[hit.fits for hit in hits("loup", **criteria)] for criteria in ({}, {"age": 6})] == [
         [True],
         [False],
     ]
@@ -157,9 +157,9 @@ def test_any_query_gets_a_page_or_a_refusal(shelves, client, query):
 )
 def test_the_finder_never_takes_an_unknown_for_a_fit(make, facts, verdict):
     known = {"min_players": 2, "max_players": 6, "min_age": 4, "min_minutes": 20, "max_minutes": 30}
-    game, wish = make("Phare", **known | facts), Wish(players=5, age=4, minutes=30)
-    sides = (game in finder.fitting(wish), game in finder.unknown(wish))
-    assert sides == finder.count(wish) == (verdict == "fits", verdict == "unknown")
+    game, criteria = make("Phare", **known | facts), Criteria(players=5, age=4, minutes=30)
+    sides = (game in finder.fitting(criteria), game in finder.unknown(criteria))
+    assert sides == finder.count(criteria) == (verdict == "fits", verdict == "unknown")
 
 
 def test_the_games_closest_to_the_age_and_the_time_come_first(make):
@@ -167,7 +167,7 @@ def test_the_games_closest_to_the_age_and_the_time_come_first(make):
     make("Berceau", min_age=2, max_minutes=45)
     make("Comète", min_age=8, max_minutes=5)
     make("Dune", min_age=8, max_minutes=40)
-    titles = [game.title for game in finder.fitting(Wish(age=8, minutes=45)).filter(builtin="")]
+    titles = [game.title for game in finder.fitting(Criteria(age=8, minutes=45)).filter(builtin="")]
     assert titles == ["Dune", "Comète", "Berceau", "Annexe"]
 
 
@@ -175,7 +175,7 @@ def test_the_shortlist_spares_teenagers_the_toddlers_games(make):
     for number in range(6):
         make(f"Berceau {number}", min_age=2)
         make(f"Dune {number}", min_age=10)
-    picks = [finder.shortlist(Wish(age=15), seed=seed, size=1) for seed in range(20)]
+    picks = [finder.shortlist(Criteria(age=15), seed=seed, size=1) for seed in range(20)]
     assert {game.min_age for [game] in picks} == {10}
 
 
@@ -184,9 +184,9 @@ def test_the_shortlist_is_varied_repeatable_and_holds_no_expansion(make):
         make(f"Mémo {number}", mechanisms="Mémoire", min_age=2)
     others = {make(title, mechanisms=title, min_age=2) for title in ("Course", "Bluff", "Dessin")}
     make("Extension", is_expansion=True, min_age=2)
-    lists = [finder.shortlist(Wish(age=2), seed=seed, size=4) for seed in range(20)]
+    lists = [finder.shortlist(Criteria(age=2), seed=seed, size=4) for seed in range(20)]
     assert all(
         others < set(chosen) and not any(game.is_expansion for game in chosen) for chosen in lists
     )
-    assert finder.shortlist(Wish(age=2), seed=0, size=4) == lists[0]
+    assert finder.shortlist(Criteria(age=2), seed=0, size=4) == lists[0]
     assert len(set(map(tuple, lists))) > 1

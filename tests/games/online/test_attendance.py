@@ -6,7 +6,7 @@ from django.db.models import F
 
 from games.online import attendance, deadlines
 from games.rules.protocol import Level
-from games.tables import presence
+from games.tables.live import presence
 from tests.games.matches.tables import fresh, play_out, started, view
 from tests.guest import Guest, header_of
 
@@ -18,7 +18,7 @@ anne, basile, chloe = Guest("anne"), Guest("basile"), Guest("chloe")
 def missing_basile(game="coffre", **options):
     match = started(game, **options)
     anne.sees(match.table.code)
-    match.seats.update(away_since=F("away_since") - attendance.PATIENCE - timedelta(seconds=1))
+    match.seats.update(away_since=F("away_since") - attendance.MISSED_AFTER - timedelta(seconds=1))
     assert "basile a perdu la connexion" in anne.sees(match.table.code)
     return match, match.table.code
 

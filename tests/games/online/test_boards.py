@@ -5,9 +5,9 @@ from django.utils import translation
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.online import stages
-from games.online.board import Player, Stage, board_of
-from games.online.room import REQUESTS
+from games.online import board_contexts
+from games.online.board import BoardContext, Player, board_of
+from games.online.live_page import REQUESTS
 from games.rules.protocol import Illegal
 from games.rules.registry import GAMES
 from games.rules.replay import states
@@ -20,10 +20,10 @@ pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("game", GAMES)]
 
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_every_refusal_has_a_sentence(game, language, wall):
-    stage = stages.stage(started(game), 0)
+    context = board_contexts.for_seat(started(game), 0)
     with translation.override(language):
         for code in GAMES[game].refusals:
-            sentence = board_of(game).explain(Illegal(code, seat=1), stage)
+            sentence = board_of(game).explain(Illegal(code, seat=1), context)
             assert len(sentence.split()) > 2
             assert "%" not in sentence
 
@@ -35,7 +35,7 @@ def test_every_state_of_a_match_fills_the_same_regions(game):
     names = set(board.region_names(played.setup.components))
     for number, state in enumerate(states(rules, played.setup, played.moves)):
         seat = (None, *range(len(players)))[number % (len(players) + 1)]
-        assert set(board.regions(Stage(rules.view(state, seat), players))) == names
+        assert set(board.regions(BoardContext(rules.view(state, seat), players))) == names
 
 
 @pytest.mark.django_db(transaction=True)  # states are remembered at each commit

@@ -6,8 +6,8 @@ import weakref
 import pytest
 
 from games.matches.access import changing
-from games.tables import actions, rooms, scenes
-from games.tables.rooms import Visitor
+from games.tables.live import actions, pages, snapshots
+from games.tables.live.pages import Visitor
 from tests.games.matches.tables import play_out, started, view
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -23,14 +23,14 @@ def test_a_move_takes_the_same_few_queries_early_and_late(
     table, device = match.table, "anne" if view(match, 0).may_draw else "basile"
     visitor = Visitor(device, table.code, False, "fr", "token", "http://site")
     table.refresh_from_db()
-    before = scenes.Scene.of(rooms.enter(table), visitor)
+    before = snapshots.Snapshot.of(pages.for_table(table), visitor)
 
     with django_assert_num_queries(6):  # BEGIN and COMMIT among them
         assert not actions.perform(table, visitor, {"do": "draw", "request": "r"}).code
     table.refresh_from_db()
     with django_assert_num_queries(0):
-        after = scenes.Scene.of(rooms.enter(table), visitor)
-    assert len(scenes.message(after, before).encode()) < 1500
+        after = snapshots.Snapshot.of(pages.for_table(table), visitor)
+    assert len(snapshots.message(after, before).encode()) < 1500
 
 
 def test_a_change_frees_the_match_before_it_without_the_collector(wall):

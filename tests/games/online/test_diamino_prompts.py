@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.online.board import Player, Stage
+from games.online.board import BoardContext, Player
 from games.online.boards.diamino.sentences import prompt
 from games.rules.diamino import engine
 from games.rules.diamino.state import Phase, Seat, Tile
@@ -28,4 +28,4 @@ def test_a_player_is_never_sent_digging_for_a_letter_that_is_not_there(hand, res
     tiles = tuple(Tile(0, face, 1) for face in hand.replace("?", race.needed))
     seat = Seat(tiles, reserve.replace("?", race.needed))
     view = engine.view(replace(race, seats=(seat, race.seats[1])), 0)
-    assert prompt(Stage(view, (Player(0, "Anne"), Player(1, "Basile"))))[1] == sentence
+    assert prompt(BoardContext(view, (Player(0, "Anne"), Player(1, "Basile"))))[1] == sentence

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from games.matches import states
-from games.online.room import REQUESTS
+from games.online.live_page import REQUESTS
 from games.rules.registry import GAMES
-from games.tables import presence
+from games.tables.live import presence
 from tests.games.matches.tables import fresh, play_out, started
 from tests.games.rules.playout import audit
 from tests.guest import Guest

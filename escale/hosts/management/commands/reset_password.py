@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from escale import database
+from escale.core import database
 from escale.hosts.accounts import hosts
 
 UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from escale import database
+from escale.core import database
 from games.catalogue.lists import export
 
 FORMATS = {"csv": export.as_csv, "json": export.as_json}

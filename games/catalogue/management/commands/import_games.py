@@ -14,8 +14,7 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
-from escale import database, worker
-from escale.backups import intermission
+from escale.core import database, restore_lock, worker
 from games.catalogue.imports import running, uploads
 from games.catalogue.imports.outcome import outcome
 from games.catalogue.imports.report import COUNTS, Line, Report
@@ -32,7 +31,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
         parser.add_argument("--json", action="store_true", dest="as_json")
 
-    @intermission.kept_off()
+    @restore_lock.shared()
     def handle(
         self, *args: Any, paths: list[Path], dry_run: bool, as_json: bool, **options: Any
     ) -> None:

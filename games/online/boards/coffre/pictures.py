@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
-from escale.templatetags.art import art
+from escale.core.art import art
 from games.online.board import in_language
 from games.rules.coffre.components import Components
 

@@ -5,7 +5,7 @@ Templates are slow, so the parts are small: each has few variants, rendered once
 
 from functools import partial
 
-from games.online.board import Stage, fragments, joined
+from games.online.board import BoardContext, fragments, joined
 from games.online.boards.coffre import pictures, sentences
 from games.rules.coffre.state import Kind, Phase
 from games.rules.coffre.view import Offer, PlayerView, View
@@ -15,19 +15,19 @@ NAMES = ("others", "row", "chest", "prompt", "mine", "buttons", "swap", "news")
 _part = fragments("boards/coffre")
 
 
-def render(stage: Stage[View]) -> dict[str, str]:
-    view = stage.view
-    gems = pictures.gems(view.components, stage.language)
-    objects = pictures.objects(view.components, stage.language)
+def render(context: BoardContext[View]) -> dict[str, str]:
+    view = context.view
+    gems = pictures.gems(view.components, context.language)
+    objects = pictures.objects(view.components, context.language)
     shown = view.me or view.players[view.turn]
-    part = partial(_part, stage.language)
+    part = partial(_part, context.language)
 
     def player(look: str, one: PlayerView) -> str:
         grid = tuple((objects[key], card is not None) for key, card in one.grid.items())
         return part(
             "player",
             look=look,
-            player=stage.players[one.seat],
+            player=context.players[one.seat],
             has_turn=one.seat == view.turn,
             grid=part("grid", grid=grid),
             purse=joined(part("gems", gem=gems[key], count=n) for key, n in one.purse.items()),
@@ -58,7 +58,7 @@ def render(stage: Stage[View]) -> dict[str, str]:
         payments = (part("payment", gem=gems[key], count=n) for key, n in shown.purse.items() if n)
         return part("swap", cards=joined(cards), payments=joined(payments))
 
-    step, text = sentences.prompt(stage)
+    step, text = sentences.prompt(context)
     shake = next((one for one in reversed(view.happenings) if one.kind is Kind.SHOOK), None)
     is_open = shake is not None and view.phase in (Phase.SHAKEN, Phase.BOUGHT)
     return {
@@ -73,7 +73,7 @@ def render(stage: Stage[View]) -> dict[str, str]:
             drawer=tuple(gems[key] for key in view.drawer) if is_open else (),
         ),
         "prompt": part(
-            "prompt", step=step, text=text, player=stage.players[view.turn], seat=view.seat
+            "prompt", step=step, text=text, player=context.players[view.turn], seat=view.seat
         ),
         "mine": player("tray", shown),
         "buttons": part(
@@ -86,6 +86,6 @@ def render(stage: Stage[View]) -> dict[str, str]:
         ),
         "swap": swap() if view.may_swap else "",
         "news": joined(
-            part("news", happening=one, text=told) for one, told in sentences.news(stage)
+            part("news", happening=one, text=told) for one, told in sentences.news(context)
         ),
     }

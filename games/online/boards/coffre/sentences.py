@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.online.board import Stage
+from games.online.board import BoardContext
 from games.online.boards.coffre import pictures
 from games.rules.coffre.actions import Refusal
 from games.rules.coffre.state import Happening, Kind, Phase
@@ -13,14 +13,14 @@ from games.rules.coffre.view import View
 from games.rules.protocol import Illegal
 
 
-def _colours(stage: Stage[View], gems: Iterable[str]) -> str:
-    known = pictures.gems(stage.view.components, stage.language)
+def _colours(context: BoardContext[View], gems: Iterable[str]) -> str:
+    known = pictures.gems(context.view.components, context.language)
     return ", ".join(known[gem].name for gem in gems)
 
 
-def prompt(stage: Stage[View]) -> tuple[str, str]:
+def prompt(context: BoardContext[View]) -> tuple[str, str]:
     """The step, which first-time hints follow, and its sentence."""
-    view = stage.view
+    view = context.view
     if view.phase is Phase.OVER:
         step, text = "wait", _("%(name)s wins!")
     elif view.seat != view.turn:
@@ -33,15 +33,15 @@ def prompt(stage: Stage[View]) -> tuple[str, str]:
         step, text = "swap", _("Nothing to buy: try a swap!")
     else:
         step, text = "pass", _("Keep your diamonds for next time.")
-    return step, text % {"name": stage.name(view.turn)}
+    return step, text % {"name": context.name(view.turn)}
 
 
-def news(stage: Stage[View]) -> tuple[tuple[Happening, str], ...]:
-    told = ((happening, _tell(happening, stage)) for happening in stage.view.happenings)
+def news(context: BoardContext[View]) -> tuple[tuple[Happening, str], ...]:
+    told = ((happening, _tell(happening, context)) for happening in context.view.happenings)
     return tuple(line for line in told if line[1])
 
 
-def _tell(happening: Happening, stage: Stage[View]) -> str:
+def _tell(happening: Happening, context: BoardContext[View]) -> str:
     count = len(happening.gems)
     match happening.kind:
         case Kind.SHOOK if not count:
@@ -60,12 +60,14 @@ def _tell(happening: Happening, stage: Stage[View]) -> str:
             return ""
     card = happening.card
     thing = (
-        pictures.objects(stage.view.components, stage.language)[card.object].name if card else ""
+        pictures.objects(context.view.components, context.language)[card.object].name
+        if card
+        else ""
     )
-    return text % {"name": stage.name(happening.seat), "count": count, "thing": thing}
+    return text % {"name": context.name(happening.seat), "count": count, "thing": thing}
 
 
-def explain(illegal: Illegal, stage: Stage[View]) -> str:
+def explain(illegal: Illegal, context: BoardContext[View]) -> str:
     sentence = {
         Refusal.GAME_OVER: _("The match is over."),
         Refusal.NOT_ALLOWED: _("That is not a move that a player can make."),
@@ -77,6 +79,6 @@ def explain(illegal: Illegal, stage: Stage[View]) -> str:
         Refusal.GEMS_MISSING: _("You still need: %(missing)s."),
         Refusal.NO_SWAP_AFTER_PURCHASE: _("No swapping after buying."),
     }[Refusal(illegal.code)]
-    view = stage.view
+    view = context.view
     missing = [gem for gem in illegal.details.get("missing", ()) if gem in view.players[0].purse]
-    return sentence % {"name": stage.name(view.turn), "missing": _colours(stage, missing)}
+    return sentence % {"name": context.name(view.turn), "missing": _colours(context, missing)}

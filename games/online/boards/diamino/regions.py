@@ -6,7 +6,7 @@ The hand is a rack with a fixed key for each letter, on which tiles stack. A han
 
 from functools import lru_cache
 
-from games.online.board import Stage, fragments, joined
+from games.online.board import BoardContext, fragments, joined
 from games.online.boards.diamino import sentences
 from games.rules.diamino.components import JOKER, PILES, STOP
 from games.rules.diamino.score import ROUNDS
@@ -26,13 +26,13 @@ def names(components: Json) -> list[str]:
     return [*OTHERS, *CARDS, *map(_key_name, faces), "key-replace"]
 
 
-def render(stage: Stage[View]) -> dict[str, str]:
-    view, language = stage.view, stage.language
+def render(context: BoardContext[View]) -> dict[str, str]:
+    view, language = context.view, context.language
     me = view.me
     regions: dict[str, str] = {
         "round": part(language, "round", round=view.round, rounds=ROUNDS),
-        "seats": _seats(stage),
-        "prompt": _prompt(stage),
+        "seats": _seats(context),
+        "prompt": _prompt(context),
         "buttons": part(
             language,
             "buttons",
@@ -42,8 +42,8 @@ def render(stage: Stage[View]) -> dict[str, str]:
             may_diamino=view.may_diamino,
             may_contre=view.may_contre,
         ),
-        "between": _between(stage),
-        "news": part(language, "news", news=sentences.news(stage)),
+        "between": _between(context),
+        "news": part(language, "news", news=sentences.news(context)),
     }
     for name, (pile, card) in zip(CARDS, view.piles, strict=True):
         choice = "pick" if card and card.id in view.pickable else ""
@@ -73,27 +73,27 @@ def _card(language: str, pile: str, card: CardView | None, choice: str) -> str:
     return part(language, "card", card=card, words=words, label=sentences.pile(pile), choice=choice)
 
 
-def _seats(stage: Stage[View]) -> str:
-    view = stage.view
+def _seats(context: BoardContext[View]) -> str:
+    view = context.view
     on_table = view.phase not in (Phase.PAUSE, Phase.OVER)
     return "".join(
         part(
-            stage.language,
+            context.language,
             "seat",
             player=player,
             points=total + ((seat.score.total or 0) if on_table else 0),
             is_me=seat.seat == view.seat,
         )
-        for player, seat, total in zip(stage.players, view.seats, view.totals, strict=True)
+        for player, seat, total in zip(context.players, view.seats, view.totals, strict=True)
     )
 
 
-def _prompt(stage: Stage[View]) -> str:
-    view = stage.view
-    step, text = sentences.prompt(stage)
+def _prompt(context: BoardContext[View]) -> str:
+    view = context.view
+    step, text = sentences.prompt(context)
     is_timed = view.phase is not Phase.RACE or view.all_blocked
     until = view.until if is_timed else None
-    return part(stage.language, "prompt", step=step, text=text, target=view.target, until=until)
+    return part(context.language, "prompt", step=step, text=text, target=view.target, until=until)
 
 
 def _rack(view: View, language: str) -> dict[str, str]:
@@ -118,13 +118,13 @@ def _key_name(face: str) -> str:
     return SPECIAL_KEYS.get(face, f"key-{face}")
 
 
-def _between(stage: Stage[View]) -> str:
-    view = stage.view
+def _between(context: BoardContext[View]) -> str:
+    view = context.view
     if view.phase is not Phase.PAUSE:
         return ""
-    rows = zip(stage.players, view.rounds[-1].scores, view.totals, strict=True)
+    rows = zip(context.players, view.rounds[-1].scores, view.totals, strict=True)
     return part(
-        stage.language,
+        context.language,
         "between",
         round=view.rounds[-1],
         number=view.round,
@@ -134,6 +134,6 @@ def _between(stage: Stage[View]) -> str:
     )
 
 
-def facts(stage: Stage[View]) -> Json:
-    me = stage.view.me
+def facts(context: BoardContext[View]) -> Json:
+    me = context.view.me
     return {"seat": me.seat, "locked": me.locked_until} if me else {}

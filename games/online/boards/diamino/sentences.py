@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.online.board import Stage
+from games.online.board import BoardContext
 from games.rules.diamino.actions import Refusal
 from games.rules.diamino.components import JOKER, PILES
 from games.rules.diamino.state import Happening, Kind, Phase
@@ -14,32 +14,32 @@ def pile(key: str) -> str:
     return {"who": _("Who?"), "action": _("Action?"), "what": _("What?"), "where": _("Where?")}[key]
 
 
-def prompt(stage: Stage[View]) -> tuple[str, str]:
+def prompt(context: BoardContext[View]) -> tuple[str, str]:
     """The step, which first-time hints follow, and its sentence."""
-    view = stage.view
+    view = context.view
     match view.phase:
         case Phase.DEALING | Phase.COUNTDOWN:
             return "countdown", _("Get ready… %(count)d") % {"count": view.cards.count(None)}
         case Phase.RACE:
-            return _race_prompt(stage)
+            return _race_prompt(context)
         case Phase.SHOUT if view.may_diamino:
             return "shout", _("Quick, shout “Diamino!”")
         case Phase.SHOUT if view.may_contre:
             return "contre", _("%(name)s has not shouted: counter!") % {
-                "name": stage.name(view.shouter)
+                "name": context.name(view.shouter)
             }
         case Phase.SHOUT:
-            return "wait", _("Will %(name)s shout in time?") % {"name": stage.name(view.shouter)}
+            return "wait", _("Will %(name)s shout in time?") % {"name": context.name(view.shouter)}
         case Phase.FROZEN if view.pickable:
             return "pick", _("Tap the card to rewrite")
         case Phase.FROZEN:
-            return "frozen", _("STOP! %(name)s picks a card") % {"name": stage.name(view.stopper)}
+            return "frozen", _("STOP! %(name)s picks a card") % {"name": context.name(view.stopper)}
     is_stuck = view.phase is not Phase.SETTLING and not view.rounds[-1].finished
     return "wait", _("Nobody could go on") if is_stuck else _("The phrase is complete!")
 
 
-def _race_prompt(stage: Stage[View]) -> tuple[str, str]:
-    view = stage.view
+def _race_prompt(context: BoardContext[View]) -> tuple[str, str]:
+    view = context.view
     me = view.me
     if view.all_blocked:
         return "blocked", _("Nobody has it: a joker or a STOP?")
@@ -64,16 +64,16 @@ def _race_prompt(stage: Stage[View]) -> tuple[str, str]:
     )
 
 
-def news(stage: Stage[View]) -> tuple[tuple[int, str, str], ...]:
+def news(context: BoardContext[View]) -> tuple[tuple[int, str, str], ...]:
     """The last happenings worth a sentence: number, kind and text."""
-    told = ((one.number, one.kind, _tell(one, stage)) for one in stage.view.happenings[-6:])
+    told = ((one.number, one.kind, _tell(one, context)) for one in context.view.happenings[-6:])
     return tuple(line for line in told if line[2])
 
 
-def _tell(happening: Happening, stage: Stage[View]) -> str:
+def _tell(happening: Happening, context: BoardContext[View]) -> str:
     if happening.kind in (Kind.LAID, Kind.DREW, Kind.TURNED):
         return ""
-    viewer = stage.view.seat
+    viewer = context.view.seat
     by_me = viewer is not None and happening.seat == viewer
     on_me = viewer is not None and happening.other == viewer
     match happening.kind:
@@ -106,13 +106,13 @@ def _tell(happening: Happening, stage: Stage[View]) -> str:
         case _:
             return ""
     return text % {
-        "name": stage.name(happening.seat),
-        "other": stage.name(happening.other),
+        "name": context.name(happening.seat),
+        "other": context.name(happening.other),
         "pile": pile(PILES[happening.pile or 0]),
     }
 
 
-def explain(illegal: Illegal, stage: Stage[View]) -> str:
+def explain(illegal: Illegal, context: BoardContext[View]) -> str:
     sentence = {
         Refusal.GAME_OVER: _("The match is over."),
         Refusal.NOT_ALLOWED: _("That is not a move that a player can make."),
@@ -143,4 +143,4 @@ def explain(illegal: Illegal, stage: Stage[View]) -> str:
         Refusal.NOT_PAUSED: _("The next round has already begun."),
         Refusal.ALREADY_READY: _("You are ready. The others are coming."),
     }[Refusal(illegal.code)]
-    return sentence % {"name": stage.name(illegal.details.get("seat"))}
+    return sentence % {"name": context.name(illegal.details.get("seat"))}

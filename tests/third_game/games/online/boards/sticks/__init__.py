@@ -6,6 +6,6 @@ BOARD = Board(
     art="dice",
     pitch=lambda: "The last stick wins.",
     region_names=lambda components: ["hands"],
-    regions=lambda stage: {"hands": part(stage.language, "hands", view=stage.view)},
-    explain=lambda illegal, stage: "Wait for your turn.",
+    regions=lambda context: {"hands": part(context.language, "hands", view=context.view)},
+    explain=lambda illegal, context: "Wait for your turn.",
 )

@@ -1,0 +1,1 @@
+"""What every app may import. It imports no app."""

@@ -1,0 +1,36 @@
+"""Locks between the site's processes. They are files in the data folder, which all of them share,
+and the system lets go of one when its process dies.
+"""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.files import locks
+
+
+class Busy(Exception):
+    """Another process still holds the lock."""
+
+
+@contextmanager
+def holding(name: str, *, shared: bool = False, timeout: float = math.inf) -> Iterator[None]:
+    folder = settings.DATA_DIR / "locks"
+    folder.mkdir(exist_ok=True)
+    deadline = time.monotonic() + timeout
+    with (folder / name).open("a+b") as file:
+        while not locks.lock(file, (locks.LOCK_SH if shared else locks.LOCK_EX) | locks.LOCK_NB):
+            if time.monotonic() >= deadline:
+                raise Busy(name)
+            time.sleep(0.05)
+        yield
+
+
+def is_taken(name: str) -> bool:
+    try:
+        with holding(name, shared=True, timeout=0):
+            return False
+    except Busy:
+        return True

@@ -1,5 +1,0 @@
-from django.dispatch import Signal
-
-# Sent by `start` once the database is ready, with the site's `address`. A receiver may return
-# a line for the host to read.
-starting = Signal()

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+from escale.core import includes
+
+
+class StaysConfig(AppConfig):
+    name = "escale.stays"
+
+    def ready(self) -> None:
+        includes.add("finder", "stays/_finder.html")
+        includes.add("game-box", "stays/_game_box.html")

@@ -1,0 +1,104 @@
+"""A large group over two or three tables, with games that end at about the same time."""
+
+import random
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from games.catalogue import finder
+from games.catalogue.models import Game
+from games.tables.models import Guest
+
+SMALLEST_TABLE = 3
+MOST_UNEVEN = 3  # people, between the largest table and the smallest
+GAPS = (5, 15)  # minutes between the first end and the last: the one we want, the one we accept
+GROWN_UP = 18
+
+
+class Box(NamedTuple):
+    game_id: int
+    minutes: int
+
+
+@dataclass(frozen=True)
+class Seating:
+    guests: list[Guest]
+    game: Game
+    minutes: int
+
+
+def youngest(guests: Sequence[Guest]) -> int | None:
+    return min((guest.age for guest in guests if guest.age is not None), default=None)
+
+
+def table_counts(people: int) -> list[int]:
+    return [tables for tables in (2, 3) if people >= tables * SMALLEST_TABLE]
+
+
+def propose(
+    guests: Sequence[Guest], tables: int, *, minutes: int | None, wished: Collection[int], seed: int
+) -> list[Seating]:
+    """One seed gives one proposal. It is empty when the shelves have nothing that fits."""
+
+    @cache
+    def shelf(players: int, age: int | None) -> list[Box]:
+        return _boxes(finder.Criteria(players, age, minutes), wished, seed)
+
+    for gap, sizes in product(GAPS, _sizes(len(guests), tables)):
+        groups = _seat(guests, sizes, random.Random(seed).random)
+        if boxes := _in_step([shelf(len(group), youngest(group)) for group in groups], gap):
+            games = Game.objects.in_bulk([box.game_id for box in boxes])
+            return [
+                Seating(group, games[box.game_id], box.minutes)
+                for group, box in zip(groups, boxes, strict=True)
+            ]
+    return []
+
+
+def _sizes(people: int, tables: int) -> list[tuple[int, ...]]:
+    """The most even first."""
+    every = product(range(SMALLEST_TABLE, people), repeat=tables)
+    fair = [s for s in every if sum(s) == people and max(s) - min(s) <= MOST_UNEVEN]
+    return sorted(fair, key=lambda sizes: max(sizes) - min(sizes))
+
+
+def _seat(
+    guests: Sequence[Guest], sizes: Sequence[int], draw: Callable[[], float]
+) -> list[list[Guest]]:
+    """The youngest sit together, and each table has one of the oldest to read the rules."""
+    line = sorted(guests, key=lambda guest: (GROWN_UP if guest.age is None else guest.age, draw()))
+    groups = [[line.pop()] for _size in sizes]
+    for group, size in zip(groups, sizes, strict=True):
+        group[:0] = [line.pop(0) for _seat in range(size - 1)]
+    return groups
+
+
+def _boxes(wish: finder.Criteria, wished: Collection[int], seed: int) -> list[Box]:
+    """Fitting games of known length: wishes first, and last those made for far younger players."""
+    games = finder.fitting(wish).filter(is_expansion=False, max_minutes__gt=0)
+    rows = list(games.values_list("pk", "min_age", "min_minutes", "max_minutes"))
+    random.Random(seed).shuffle(rows)
+    too_young = (finder.Criteria(age=GROWN_UP) if wish.age is None else wish).outgrown_below
+    rows.sort(key=lambda row: (row[0] not in wished, (row[1] or 0) < too_young))
+    return [Box(pk, ((least or most) + most) // 2) for pk, _age, least, most in rows if most]
+
+
+def _in_step(shelves: list[list[Box]], gap: int) -> list[Box] | None:
+    """A different game from each shelf, all within `gap` minutes of one another."""
+    for start in _starts(shelves[0], gap):
+        # A table never needs more candidates than there are tables.
+        near = [
+            [box for box in shelf if start <= box.minutes <= start + gap][: len(shelves)]
+            for shelf in shelves
+        ]
+        for boxes in product(*near):
+            if len(set(boxes)) == len(boxes):
+                return list(boxes)
+    return None
+
+
+def _starts(shelf: list[Box], gap: int) -> Iterator[int]:
+    for minutes in dict.fromkeys(box.minutes for box in shelf):
+        yield from range(minutes, minutes - gap - 1, -1)

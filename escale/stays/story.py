@@ -1,0 +1,118 @@
+"""A stay as its board and its souvenir tell it. Each part is read only if a page asks for it."""
+
+import zlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+from functools import cached_property
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from escale.stays import leaderboard
+from games.catalogue.models import Game
+from games.matches import states
+from games.matches.models import Match
+from games.tables.models import Guest, Stay
+from scoring import history
+from scoring.models import Kind, Sheet
+
+LEFT_ON_THE_TABLE = timedelta(hours=24)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One game, with every time that it was played."""
+
+    title: str
+    plays: int
+    winners: list[tuple[str, int]]  # the most wins first
+    record: Decimal | None
+    record_holders: list[str]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    laughs: int
+    is_mine: bool
+
+    @property
+    def key(self) -> int:
+        return zlib.crc32(self.text.encode())
+
+
+@dataclass
+class Story:
+    stay: Stay
+    device: str = ""  # the reader's
+
+    @cached_property
+    def guests(self) -> list[Guest]:
+        return list(self.stay.guests.all())
+
+    @cached_property
+    def plays(self) -> list[history.Play]:
+        return history.plays_at(self.stay.tables.all())
+
+    @cached_property
+    def ranking(self) -> list[leaderboard.Line]:
+        return leaderboard.ranking((guest.name for guest in self.guests), self.plays)
+
+    @cached_property
+    def open_matches(self) -> list[Match]:
+        matches = Match.objects.open().filter(table__stay=self.stay).order_by("-pk")
+        return list(matches.select_related("table").prefetch_related("seats"))
+
+    @cached_property
+    def open_sheets(self) -> list[Sheet]:
+        """Many are never finished, and would crowd the board all week."""
+        fresh = self.stay.tables.filter(changed_at__gt=timezone.now() - LEFT_ON_THE_TABLE)
+        sheets = Sheet.objects.filter(table__in=fresh, ended_at=None).order_by("-pk")
+        return list(sheets.select_related("table").prefetch_related("players"))
+
+    @cached_property
+    def wishes(self) -> list[Game]:
+        """Each with its `hearts`, and whether one is `mine`. A vote does not move the lines."""
+        wished = Game.objects.filter(wishes__stay=self.stay)
+        mine = Count("wishes", filter=Q(wishes__device=self.device))
+        return list(wished.annotate(hearts=Count("wishes"), mine=mine).order_by("sort_title", "pk"))
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        """The most played first."""
+        by_title = defaultdict(list)
+        for play in self.plays:
+            by_title[play.title.casefold()].append(play)
+        return sorted(map(_chapter, by_title.values()), key=lambda one: (-one.plays, one.title))
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        """Those built online and those written down, the most laughed at first."""
+        laughs = list(self.stay.laughs.order_by("pk").values_list("phrase", "device"))
+        counts = Counter(phrase for phrase, _device in laughs)
+        texts = sorted(dict.fromkeys([*self._built_online(), *counts]), key=lambda t: -counts[t])
+        return [Phrase(text, counts[text], (text, self.device) in laughs) for text in texts]
+
+    def _built_online(self) -> list[str]:
+        matches = Match.objects.filter(table__stay=self.stay, game=Kind.DIAMINO, length__gt=0)
+        return [
+            round.phrase
+            for match in matches.order_by("pk").select_related("edition")
+            for round in match.definition.rules.view(states.state_of(match), None).rounds
+            if round.finished
+        ]
+
+
+def _chapter(played: list[history.Play]) -> Chapter:
+    people = history.records(played)
+    best = min if played[0].lowest_wins else max
+    record = best((one.best for one in people if one.best is not None), default=None)
+    return Chapter(
+        title=played[0].title,
+        plays=len(played),
+        winners=[(one.name, one.wins) for one in people if one.wins],
+        record=record,
+        record_holders=[one.name for one in people if record is not None and one.best == record],
+    )

@@ -1,0 +1,50 @@
+"""What the stay lends to other apps' pages, which know nothing else of it."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+
+from escale.stays.access import stay_of
+from games.catalogue.models import Game
+from games.tables.devices import device_of
+from games.tables.models import Guest, Stay
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def current_stay(context: Any) -> Stay | None:
+    return stay_of(context["request"])
+
+
+@register.simple_tag(takes_context=True)
+def phone_owner(context: Any) -> Guest | None:
+    return Guest.objects.filter(phones__device=device_of(context["request"])).first()
+
+
+@register.inclusion_tag("stays/_box_actions.html", takes_context=True)
+def box_actions(context: Any, game: Game) -> dict[str, Any]:
+    stay, device = stay_of(context["request"]), device_of(context["request"])
+    is_wished = stay and stay.wishes.filter(game=game, device=device).exists()
+    return {"game": game, "stay": stay, "is_wished": is_wished}
+
+
+@register.simple_tag(takes_context=True)
+def public_link(context: Any, route: str, *arguments: str) -> str:
+    """An address for another device, to print or to scan."""
+    path = reverse(route, args=arguments)
+    public = settings.PUBLIC_URL
+    return public + path if public else str(context["request"].build_absolute_uri(path))
+
+
+@register.filter
+def is_loopback(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+@register.filter
+def in_halves(code: str) -> str:
+    return f"{code[: len(code) // 2]}\u00a0{code[len(code) // 2 :]}"

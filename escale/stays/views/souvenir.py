@@ -1,0 +1,39 @@
+"""What guests take home."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from escale.stays import takeaway
+from escale.stays.access import guests_only
+from escale.stays.forms import PhraseForm
+from escale.stays.story import Story
+from games.tables.devices import device_of
+from games.tables.models import Stay
+
+
+@require_safe
+@guests_only
+def souvenir(request: HttpRequest, stay: Stay) -> HttpResponse:
+    return render(request, "stays/souvenir.html", {"stay": stay, "story": Story(stay)})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@guests_only
+def phrases(request: HttpRequest, stay: Stay) -> HttpResponse:
+    """Writing a phrase down is laughing at it first."""
+    device, form = device_of(request), PhraseForm(request.POST or None)
+    if form.is_valid():
+        if "remove" in request.POST:
+            stay.laughs.filter(device=device, **form.cleaned_data).delete()
+        else:
+            stay.laughs.get_or_create(device=device, **form.cleaned_data)
+        return redirect("stays:phrases")
+    in_place = sorted(Story(stay, device).phrases, key=lambda phrase: phrase.text.casefold())
+    return render(request, "stays/phrases.html", {"phrases": in_place, "form": form})
+
+
+@require_safe
+@guests_only
+def export(request: HttpRequest, stay: Stay, format: str) -> HttpResponse:
+    return takeaway.download(stay, format)
