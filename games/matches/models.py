@@ -84,7 +84,7 @@ class Match(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return Setup(len(self.seating), self.edition.components, self.options)
+        return Setup(len(self.seating), self.edition.components, self.options, self.rules_version)
 
     @property
     def is_closed(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Generic
 
-from games.rules.protocol import ActionT, Bot, Json, Rules, StateT, ViewT
+from games.rules.protocol import ActionT, Bot, Json, Rules, Setup, StateT, ViewT
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Game(Generic[StateT, ActionT, ViewT]):
     seats: range
     min_age: int
     minutes: int
-    version: int  # of the rules: raise it when an old log would replay differently
+    version: int  # of the rules, for new matches: raise it to change what a log would do
     rules: Rules[StateT, ActionT, ViewT]
     bot: Bot[ViewT, ActionT]
     check_components: Callable[[Json], object]  # raises `Malformed` if they are unplayable
@@ -28,6 +28,10 @@ class Game(Generic[StateT, ActionT, ViewT]):
     def house_components(self) -> Json:
         """A fresh copy of the house edition."""
         return tomllib.loads(self._read("components.toml"))
+
+    def new_setup(self, seats: int, options: Json | None = None) -> Setup:
+        """For a match of the house edition, under the latest rules."""
+        return Setup(seats, self.house_components(), options or {}, self.version)
 
     def rulebook(self, language: str = "fr") -> str:
         """Our own rule page, in Markdown: English if asked for, otherwise French."""

@@ -51,6 +51,7 @@ class Setup:
     seats: int
     components: Json
     options: Json = field(default_factory=dict)
+    version: int = 1  # of the rules; a log that names none was played under the first
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,10 @@ class Rules(Protocol[StateT, ActionT, ViewT_co]):
     """A game's engine. A module with these functions is one."""
 
     def set_up(self, setup: Setup) -> StateT:
-        """Raise `Malformed` if the seats, components or options cannot make a match."""
+        """Raise `Malformed` if the seats, components, options or version cannot make a match.
+
+        The state keeps the version, for any rule that differs from one version to the next.
+        """
 
     def parse(self, data: Mapping[str, Any]) -> ActionT:
         """Read `{"do": name, ...}` from a log or a form (where numbers are text)."""

@@ -176,7 +176,7 @@ def simulate(
     game: AnyGame, players: Sequence[Player], games: int, seed: int, options: Json | None = None
 ) -> Report:
     """Play with the house components. Lags stay with their seats; the bots move round the table."""
-    setup = Setup(len(players), game.house_components(), options or {})
+    setup = game.new_setup(len(players), options)
     report = Report()
     for number in range(games):
         seated = [

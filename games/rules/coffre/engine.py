@@ -32,6 +32,7 @@ from games.rules.coffre.view import view as view
 from games.rules.protocol import Due, Illegal, Move, Outcome, Setup
 from games.rules.tuples import put, without
 
+VERSION = 1
 HAPPENINGS_KEPT = 8
 
 parse = CODEC.parse
@@ -50,6 +51,7 @@ def set_up(setup: Setup) -> State:
         row=(None,) * ROW,
         phase=Phase.STARTING,
         turn=0,
+        version=reading.number(setup.version, "version", 1, VERSION),
     )
     first = reading.table(setup.options, "options").get("first")
     return state if first is None else _start(state, reading.number(first, "first", 0, seats - 1))

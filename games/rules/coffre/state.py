@@ -72,6 +72,7 @@ class State:
     swapped: Card | None = None  # set aside until its successor is drawn
     drawer: Gems = ()  # what the last shake gave
     happenings: tuple[Happening, ...] = ()
+    version: int = 1  # of the rules
 
     @property
     def player(self) -> Player:

@@ -27,6 +27,8 @@ from games.rules.diamino.state import LAG_CAP, Box, Phase, Pile, Seat, State
 from games.rules.diamino.view import view as view
 from games.rules.protocol import Due, Illegal, Move, Outcome, Setup
 
+VERSION = 1
+
 parse = CODEC.parse
 dump = CODEC.dump
 
@@ -45,6 +47,7 @@ def set_up(setup: Setup) -> State:
         colour,
         variant=reading.flag(options.get("variant", False), "variant"),
         lag_cap=LAG_CAP if reading.flag(options.get("fair_time", True), "fair_time") else 0,
+        version=reading.number(setup.version, "version", 1, VERSION),
     )
     piles = tuple(Pile(stack=(), discards=tuple(range(len(pile)))) for pile in box.entries)
     return State(box, (Seat(reserve=box.tiles),) * seats, piles)

@@ -161,6 +161,7 @@ class Box:
     colour: str
     variant: bool
     lag_cap: int  # 0 with fair time off
+    version: int = 1  # of the rules
 
 
 @dataclass(frozen=True)

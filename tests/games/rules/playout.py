@@ -39,7 +39,7 @@ class Playout:
 @cache
 def playout(key, seats, options, seed):
     game, random = GAMES[key], Random(seed)
-    setup = Setup(seats, game.house_components(), audit(game).OPTIONS[options])
+    setup = game.new_setup(seats, audit(game).OPTIONS[options])
     step = referee.begin(game.rules, setup, random)
     played = Playout(setup, list(step.moves), [(0, step.state)])
     now = 0

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -57,7 +58,7 @@ def accepts(game, state, move):
 
 
 def opening(game):
-    setup = Setup(game.seats[0], game.house_components())
+    setup = game.new_setup(game.seats[0])
     return referee.begin(game.rules, setup, Random(0)).state
 
 
@@ -145,7 +146,9 @@ def test_every_version_of_the_rules_has_a_recorded_match_that_still_replays(game
     for version in range(1, game.version + 1):
         path = Path(__file__).parent / game.key / f"recorded-v{version}.jsonl"
         *log, recorded = path.read_text(encoding="utf-8").splitlines()
-        outcome = game.rules.outcome(replay(game.rules, *parse_log(game.rules, log)))
+        setup, moves = parse_log(game.rules, log)
+        assert setup.version == version
+        outcome = game.rules.outcome(replay(game.rules, setup, moves))
         assert [list(outcome.winners), list(outcome.scores)] == json.loads(recorded)
 
 
@@ -187,7 +190,9 @@ def test_components_with_any_one_value_spoilt_are_refused_with_a_code_or_still_o
         except Malformed as problem:
             codes.add(problem.code)
         else:
-            state = referee.begin(game.rules, Setup(game.seats[0], components), random).state
+            state = referee.begin(
+                game.rules, Setup(game.seats[0], components, version=game.version), random
+            ).state
             assert game.rules.view(referee.catch_up(game.rules, state, 10**6, random).state, 0)
     assert codes
     assert codes <= set(game.problems)
@@ -204,7 +209,13 @@ def _spoil(node, random):
 def test_a_table_of_the_wrong_size_is_malformed(game):
     for seats in (game.seats[0] - 1, game.seats[-1] + 1):
         with pytest.raises(Malformed, match="seats"):
-            game.rules.set_up(Setup(seats, game.house_components()))
+            game.rules.set_up(game.new_setup(seats))
+
+
+def test_a_version_of_the_rules_that_the_engine_does_not_know_is_malformed(game):
+    for version in (0, game.version + 1):
+        with pytest.raises(Malformed, match="version"):
+            game.rules.set_up(replace(game.new_setup(game.seats[0]), version=version))
 
 
 def test_the_rule_page_exists_in_both_languages_and_names_the_house_edition(game):

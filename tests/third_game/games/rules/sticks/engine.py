@@ -43,6 +43,7 @@ def check_components(components):
 
 
 def set_up(setup):
+    reading.number(setup.version, "version", 1, 1)
     seats = reading.number(setup.seats, "seats", 2, 3)
     return State((0,) * seats, check_components(setup.components))
 
