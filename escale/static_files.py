@@ -17,6 +17,10 @@ UNUSED = ["htmax*", "*-4.*", "*-2.js", "hx-head*", "hx-preload*", "hx-prompt*", 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
 
+    def url(self, name: str, force: bool = False) -> str:
+        """Hashed under DEBUG too, so that a browser never keeps a file that was just edited."""
+        return str(super().url(name, force=True))
+
     def stored_name(self, name: str) -> str:
         """Before anything was collected, as in a test or a command, a file keeps its name."""
         return super().stored_name(name) if self.hashed_files else name

@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from escale import network, restarting, static_files
+from escale import network, reloading, restarting, static_files
 from escale.core import database, signals, worker
 
 
@@ -23,8 +23,19 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
         parser.add_argument("--lan", action="store_true", help="serve the whole house network")
+        parser.add_argument(
+            "--reload",
+            action="store_true",
+            help="for development: restart when a file changes, and show tracebacks",
+        )
 
     def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        reload = options.get("reload")
+        if reload and (lan or settings.PUBLIC_URL):
+            raise CommandError(
+                "--reload shows tracebacks, so it serves this machine alone. "
+                "Leave out --lan and ESCALE_URL."
+            )
         try:
             listener = network.listen(port, lan=lan)
         except (OSError, OverflowError) as error:
@@ -35,6 +46,15 @@ class Command(BaseCommand):
                 _("Port %(port)s cannot be used (%(reason)s). Choose another with --port.")
                 % {"port": port, "reason": reason}
             ) from error
+        # Uvicorn stops cleanly on either signal, then raises it again for us.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            if reload:
+                reloading.serve(listener)
+            else:
+                self.run_server(listener, lan)
+
+    def run_server(self, listener: socket.socket, lan: bool) -> None:
         config = uvicorn.Config(
             "escale.asgi:application",
             ws="websockets-sansio",
@@ -47,9 +67,7 @@ class Command(BaseCommand):
         )
         server = uvicorn.Server(config)
         stop_server = partial(setattr, server, "should_exit", True)
-        # Uvicorn stops cleanly on either signal, then raises it again for us.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), restarting.after_a_restore(stop_server, listener):
+        with restarting.after_a_restore(stop_server, listener):
             self.serve(server, listener, lan)
 
     def serve(self, server: uvicorn.Server, listener: socket.socket, lan: bool) -> None:
@@ -60,7 +78,7 @@ class Command(BaseCommand):
         host = (lan and network.house_address()) or "127.0.0.1"
         address = settings.PUBLIC_URL or f"http://{host}:{listener.getsockname()[1]}"
         self.stdout.write(_("Escale à jeux is open at %(address)s/") % {"address": address})
-        if not lan and not settings.PUBLIC_URL:
+        if not (lan or settings.PUBLIC_URL or settings.DEBUG):
             self.stdout.write(_("Only this machine can reach it. Add --lan to let phones in."))
         for _receiver, line in signals.starting.send(self, address=address):
             if line:
