@@ -31,19 +31,19 @@ def _is_from_host(scope: dict[str, Any]) -> bool:
 
 def capped(pages: Application) -> Application:
     async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        room: float = MAX_MB * 1024 * 1024
+        bytes_left: float = MAX_MB * 1024 * 1024
 
         async def receive_within_cap() -> Any:
-            nonlocal room
+            nonlocal bytes_left
             message = await receive()
             while CUT in scope and message["type"] == "http.request":  # the rest goes unread
                 message = await receive()
-            room -= len(message.get("body", b""))
-            if room < 0 and CUT not in scope:
+            bytes_left -= len(message.get("body", b""))
+            if bytes_left < 0 and CUT not in scope:
                 if not await database_sync_to_async(_is_from_host)(scope):
                     scope[CUT] = True
                     return {"type": "http.request"}
-                room = float("inf")  # uploads have limits of their own
+                bytes_left = float("inf")  # uploads have limits of their own
             return message
 
         await pages(scope, receive_within_cap, send)

@@ -1,12 +1,17 @@
 """Released things that the site has no more use for. Only core/old_names.toml leads here."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
+from django.db.models import BooleanField, Model
+from django.db.models.expressions import RawSQL
 from django.dispatch import receiver
 
+from games.catalogue.finder import Criteria
+from games.catalogue.models import GROUPS
 from games.tables.live.broadcast import table_changed
 
+Row = TypeVar("Row", bound=Model)
 Listener = Callable[[int], None]
 listeners: list[Listener] = []  # connect to `table_changed` instead
 
@@ -15,3 +20,28 @@ listeners: list[Listener] = []  # connect to `table_changed` instead
 def _call_listeners(table_id: int, **signal: Any) -> None:
     for listener in listeners:
         listener(table_id)
+
+
+# What a game's card shows, in a list.
+ON_A_CARD = (
+    *("code", "title", "subtitle", "sort_title", "picture", "builtin", "is_expansion", "shelf"),
+    *(fact for group in GROUPS.values() for fact in group),
+    "guessed",
+)
+OF_ITS_GAME = "(SELECT {} FROM catalogue_game WHERE catalogue_game.id = game_id)"
+# SQL's own logic has the three answers: true suits, false does not, null cannot be told.
+TESTS = {
+    "players": (
+        "min_players <= %s"
+        " AND COALESCE(max_players >= %s, NULLIF(open_ended OR min_players = %s, FALSE))"
+    ),
+    "age": "min_age <= %s",
+    "minutes": "COALESCE(max_minutes <= %s, NULLIF(min_minutes <= %s, TRUE))",
+}
+
+
+def verdict(self: Criteria, form: str = "{}") -> RawSQL:
+    """Whether a game suits, inside the SQL of `form`. Use `met` and `failed` instead."""
+    asked = {TESTS[name]: getattr(self, name) for name in TESTS if getattr(self, name) is not None}
+    values = [value for test, value in asked.items() for _slot in range(test.count("%s"))]
+    return RawSQL(form.format(f"({' AND '.join(asked) or 'TRUE'})"), values, BooleanField())

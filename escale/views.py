@@ -1,4 +1,5 @@
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
+from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -18,8 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        MigrationRecorder.Migration.objects.exists()
     except DatabaseError:
         return HttpResponse("The database does not answer.", "text/plain", status=503)
     return HttpResponse("ok", "text/plain")

@@ -13,7 +13,7 @@ from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import MethodType, ModuleType
 from typing import Any
 
 OLD_NAMES: dict[str, dict[str, str]] = tomllib.loads(
@@ -98,7 +98,9 @@ class _Alias:
         _warn(self._old, self._new)
         if instance is None:  # asked of the class, where a dataclass's field may have no value
             return getattr(self._holder(owner), self._name, self)
-        return getattr(self._holder(instance), self._name)
+        found = getattr(self._holder(instance), self._name)
+        is_moved_method = self._module and not isinstance(instance, ModuleType)
+        return MethodType(found, instance) if is_moved_method else found
 
     def __set__(self, instance: object, value: object) -> None:
         _warn(self._old, self._new)

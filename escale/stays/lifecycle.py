@@ -25,7 +25,7 @@ def open_stay(name: str, days_kept: int) -> Stay:
 
 @transaction.atomic
 def close(stay: Stay) -> None:
-    """Shut the door, and cut every tie to a device: the house's tablet serves the next group."""
+    """End all access, and unlink every device, since the house's tablet serves the next group."""
     if Stay.objects.filter(pk=stay.pk, closed_at=None).update(closed_at=timezone.now(), code=""):
         stay.phones.all().delete()
         Keeper.objects.filter(sheet__table__stay=stay).delete()

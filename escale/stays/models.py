@@ -1,4 +1,4 @@
-"""What a stay gathers besides its tables. The stay itself is in games.tables, with its door."""
+"""What a stay holds besides its tables. `Stay` itself is in games.tables, which checks access."""
 
 from django.db import models
 from django.utils import timezone

@@ -1,28 +1,18 @@
 """Which games suit these people for this long. An unknown fact is never taken for a fit."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db.models import BooleanField, Count, F, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.db.models.functions import Least
 
 from games.catalogue import words
-from games.catalogue.models import ON_A_CARD, Game
+from games.catalogue.models import Game
 
 PRIME = 1_000_003
 GROWN_UP = 12  # past this, a box's age speaks of its subject more than of its depth
 OUTGROWN_AFTER = 4  # years
-
-# SQL's own logic has the three answers: true suits, false does not, null cannot be told.
-TESTS = {
-    "players": (
-        "min_players <= %s"
-        " AND COALESCE(max_players >= %s, NULLIF(open_ended OR min_players = %s, FALSE))"
-    ),
-    "age": "min_age <= %s",
-    "minutes": "COALESCE(max_minutes <= %s, NULLIF(min_minutes <= %s, TRUE))",
-}
 
 
 @dataclass(frozen=True)
@@ -34,16 +24,39 @@ class Criteria:
     def __bool__(self) -> bool:
         return (self.players, self.age, self.minutes) != (None, None, None)
 
-    def verdict(self, form: str = "{}") -> RawSQL:
-        """Whether a game suits, inside the SQL of `form`."""
-        asked = {TESTS[name]: value for name, value in vars(self).items() if value is not None}
-        values = [value for test, value in asked.items() for _slot in range(test.count("%s"))]
-        return RawSQL(form.format(f"({' AND '.join(asked) or 'TRUE'})"), values, BooleanField())
+    def met(self, prefix: str = "") -> Q:
+        """Games that are known to suit. `prefix` leads to the game from another model."""
+        fact, found = _lookup(prefix), Q()
+        if (players := self.players) is not None:
+            has_no_limit = fact(open_ended=True) | fact(min_players=players)
+            has_room = fact(max_players__gte=players) | (fact(max_players=None) & has_no_limit)
+            found &= fact(min_players__lte=players) & has_room
+        if self.age is not None:
+            found &= fact(min_age__lte=self.age)
+        if self.minutes is not None:
+            found &= fact(max_minutes__lte=self.minutes)
+        return found
+
+    def failed(self, prefix: str = "") -> Q:
+        """Games that are known not to suit. One with unknown facts may be in neither set."""
+        fact, found = _lookup(prefix), Q()
+        if self.players is not None:
+            found |= fact(min_players__gt=self.players) | fact(max_players__lt=self.players)
+        if self.age is not None:
+            found |= fact(min_age__gt=self.age)
+        if self.minutes is not None:
+            found |= fact(max_minutes__gt=self.minutes)
+            found |= fact(max_minutes=None, min_minutes__gt=self.minutes)
+        return found
 
     @property
     def outgrown_below(self) -> float:
         """Games for a lower age than this are likely to bore."""
         return min(self.age or 0, GROWN_UP) - OUTGROWN_AFTER
+
+
+def _lookup(prefix: str) -> Callable[..., Q]:
+    return lambda **lookups: Q(**{prefix + name: value for name, value in lookups.items()})
 
 
 def fitting(criteria: Criteria) -> QuerySet[Game]:
@@ -54,33 +67,31 @@ def fitting(criteria: Criteria) -> QuerySet[Game]:
         *([] if criteria.age is None else [Least("min_age", float(GROWN_UP)).desc()]),
         *([] if criteria.minutes is None else [F("max_minutes").desc()]),
     ]
-    games = Game.objects.filter(criteria.verdict())
+    games = Game.objects.filter(criteria.met())
     return games.order_by("is_expansion", *closeness, "sort_title", "id")
 
 
 def unknown(criteria: Criteria) -> QuerySet[Game]:
     """Games that might suit, if only their facts were known."""
-    return Game.objects.filter(criteria.verdict("{} IS NULL"))
+    if not criteria:
+        return Game.objects.none()
+    return Game.objects.exclude(criteria.failed()).exclude(criteria.met())
 
 
 def count(criteria: Criteria) -> tuple[int, int]:
     """How many games fit, and how many more might."""
-    # A count leaves out the nulls.
-    possible = Game.objects.filter(criteria.verdict("{} IS NOT FALSE"))
-    counts = possible.aggregate(fitting=Count(criteria.verdict()), all=Count("*"))
+    possible = Game.objects.exclude(criteria.failed())
+    counts = possible.aggregate(fitting=Count("pk", filter=criteria.met()), all=Count("*"))
     return counts["fitting"], counts["all"] - counts["fitting"]
 
 
 def shortlist(criteria: Criteria, *, seed: int, size: int = 5) -> list[Game]:
     """A few fitting games, as unlike each other as can be. One seed gives one list."""
     chance = random.Random(seed)
-    outgrown = RawSQL("COALESCE(min_age < %s, FALSE)", [criteria.outgrown_below])
-    shuffled = RawSQL(
-        "(id * %s + %s) %% %s",
-        [chance.randrange(PRIME // 9, PRIME), chance.randrange(PRIME), PRIME],
-    )
-    drawn = Game.objects.filter(criteria.verdict(), is_expansion=False).order_by(outgrown, shuffled)
-    pool = drawn.only(*ON_A_CARD, "mechanisms", "tags")[: size * 4]
+    outgrown = Case(When(min_age__lt=criteria.outgrown_below, then=1), default=0)
+    shuffled = (F("id") * chance.randrange(PRIME // 9, PRIME) + chance.randrange(PRIME)) % PRIME
+    games = Game.objects.filter(criteria.met(), is_expansion=False)
+    pool = games.order_by(outgrown, shuffled)[: size * 4]
     candidates = [(game, _traits(game)) for game in pool]
     chosen: list[Game] = []
     met: set[str] = set()

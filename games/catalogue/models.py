@@ -35,17 +35,11 @@ GROUPS = {
     "age": ("min_age",),
     "minutes": ("min_minutes", "max_minutes"),
 }
-# What a game's card shows, in a list.
-ON_A_CARD = (
-    *("code", "title", "subtitle", "sort_title", "picture", "builtin", "is_expansion", "shelf"),
-    *(fact for group in GROUPS.values() for fact in group),
-    "guessed",
-)
 
 
 @cache
 def _address_of_any_game() -> str:
-    """`reverse` is slow, and a list needs thirty of these."""
+    """Calling `reverse` once, and not for each game, saves @url@ of a page of the list."""
     return reverse("catalogue:game", args=["CODE"])
 
 

@@ -4,19 +4,15 @@ A match and its seats are remembered with their table's revision, which saves a 
 queries. So whatever writes to either must do it inside `changing`, through the match it gives.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
-from typing import Any, TypeVar
+from copy import copy, deepcopy
 
-from django.db import models, transaction
-from django.db.models.base import ModelState
+from django.db import transaction
 
 from games.matches.models import Match
 from games.matches.recent import Recent
 from games.tables.models import Table, touch
-
-Row = TypeVar("Row", bound=models.Model)
 
 _matches: Recent[Match] = Recent()  # by code: a restored database may give an id to another table
 
@@ -47,16 +43,10 @@ def changing(table_id: int) -> Iterator[Match]:
 
 
 def _own_copy(shared: Match) -> Match:
-    match = _copy(shared, shared._state.fields_cache)
+    match = copy(shared)
     match.options, match.plans = deepcopy(shared.options), dict(shared.plans)
-    # With no way back to a match: that cycle would leave each move's copy to the collector.
-    match.seating = [_copy(seat, {}) for seat in shared.seating]
+    match.seating = [copy(seat) for seat in shared.seating]
+    for seat in match.seating:
+        # A seat that pointed back at a match would keep each move's copy for the collector.
+        seat._state.fields_cache.clear()
     return match
-
-
-def _copy(row: Row, related: Mapping[str, Any]) -> Row:
-    """As `copy.copy`, which takes ten times longer by way of pickling's hooks."""
-    twin, state = object.__new__(type(row)), ModelState()
-    vars(state).update(vars(row._state), fields_cache=dict(related))
-    vars(twin).update(vars(row), _state=state)
-    return twin

@@ -3,12 +3,14 @@
 import subprocess
 import sys
 from importlib import import_module
+from itertools import product
 from unittest.mock import patch
 
 import pytest
 
 from escale.core import compat, locks, restore_lock
-from games.catalogue.models import CatalogueRevision
+from games.catalogue import finder
+from games.catalogue.models import CatalogueRevision, Game
 from games.tables.live import broadcast, hub
 from tests.site import ROOT, Site
 
@@ -63,6 +65,29 @@ def test_a_listener_of_the_bell_hears_a_change():
     broadcast.notify(8)
     bell.listeners.clear()
     assert heard == [7, 8]
+
+
+@pytest.mark.django_db
+def test_the_released_sql_verdict_agrees_with_todays_criteria():
+    columns = {
+        "min_players": [None, 2, 3, 4],
+        "max_players": [None, 2, 3],
+        "open_ended": [False, True],
+        "min_age": [None, 6, 7],
+        "min_minutes": [None, 30, 31],
+        "max_minutes": [None, 30, 31],
+    }
+    Game.objects.bulk_create(
+        Game(code=f"g{number}", **dict(zip(columns, facts, strict=True)))
+        for number, facts in enumerate(product(*columns.values()))
+    )
+    games = Game.objects.order_by("pk").values_list("pk")
+    for asked in product([None, 3], [None, 6], [None, 30]):
+        criteria = finder.Criteria(*asked)
+        fitting, unknown = (games.filter(criteria.verdict(form)) for form in ("{}", "{} IS NULL"))
+        assert set(finder.fitting(criteria).values_list("pk")) == set(fitting)
+        assert set(finder.unknown(criteria).values_list("pk")) == set(unknown)
+        assert finder.count(criteria) == (len(fitting), len(unknown))
 
 
 def test_the_warning_points_at_the_program_that_uses_the_name():

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from django.db.models import Q, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import BooleanField, Case, ExpressionWrapper, Q, QuerySet, When
 from django.db.models.functions import Length
 from django.utils.safestring import SafeString
 
 from games.catalogue import words
 from games.catalogue.finder import Criteria
-from games.catalogue.models import ON_A_CARD, Game, Page, Rulebook
+from games.catalogue.models import Game, Page, Rulebook
 from games.catalogue.search import engines, spelling
 from games.catalogue.search.extracts import Highlighter
 from games.catalogue.search.terms import Term, begun, typed_words
@@ -20,7 +19,6 @@ from games.catalogue.search.terms import Term, begun, typed_words
 # Ranking every page that says "card" would be slow, and of no use to anyone.
 MOST_GAMES = 400
 MOST_PAGES = 300
-OF_ITS_GAME = "(SELECT {} FROM catalogue_game WHERE catalogue_game.id = game_id)"
 
 
 @dataclass
@@ -48,8 +46,7 @@ class Results:
 
     def load(self, hits: Sequence[Hit]) -> None:
         """Fetch what is needed to show these hits."""
-        cards = Game.objects.only(*ON_A_CARD).order_by()
-        games = cards.in_bulk([hit.game_id for hit in hits if hit.game_id])
+        games = Game.objects.order_by().in_bulk([hit.game_id for hit in hits if hit.game_id])
         for hit in hits:
             hit.game = games.get(hit.game_id)
         if in_rulebooks := {hit.page_id: hit for hit in hits if hit.page_id}:
@@ -123,21 +120,25 @@ def _ranked(query: str, terms: list[Term], *, titles_only: bool = False) -> Quer
     title = words.sort_title(words.one_line(query))
     whole = engine.games([Term(term.words) for term in terms], titles_only=True)
     in_title = engine.games(terms, titles_only=True)
-    # In SQL, because building this as expressions took longer than running it.
-    rank = RawSQL(
-        "CASE WHEN title_key = %s THEN 0 WHEN substr(sort_title, 1, %s) = %s THEN 1 "
-        f"WHEN catalogue_game.id IN ({whole.sql}) THEN 2 "
-        f"WHEN catalogue_game.id IN ({in_title.sql}) THEN 3 ELSE 4 END",
-        [words.title_key(title), len(title), title, *whole.params, *in_title.params],
+    rank = Case(
+        When(title_key=words.title_key(title), then=0),
+        When(sort_title__startswith=title, then=1),
+        When(pk__in=whole, then=2),
+        When(pk__in=in_title, then=3),
+        default=4,
     )
     matching = Game.objects.filter(pk__in=in_title if titles_only else engine.games(terms))
     return matching.order_by(rank, Length("sort_title"), "sort_title", "id")
 
 
+def _is_true(condition: Q) -> "ExpressionWrapper[Q]":
+    return ExpressionWrapper(condition, BooleanField())
+
+
 def _games(query: str, terms: list[Term], criteria: Criteria) -> list[Hit]:
     # One letter begins some tag or name of nearly every game.
     ranked = _ranked(query, terms, titles_only=len(query) == 1)
-    found = ranked.filter(criteria.verdict("{} IS NOT FALSE")).values_list("pk", criteria.verdict())
+    found = ranked.exclude(criteria.failed()).values_list("pk", _is_true(criteria.met()))
     return [Hit(game, bool(fits)) for game, fits in found[:MOST_GAMES]]
 
 
@@ -151,7 +152,7 @@ def _rulebooks_of(title: list[str]) -> list[int]:
 
 def _rulebooks(terms: list[Term], criteria: Criteria, *only: Q) -> tuple[list[Hit], bool]:
     """The best page of each rulebook, and whether there were too many pages to rank."""
-    possible = criteria.verdict(f"{OF_ITS_GAME} IS NOT FALSE")
+    possible = ~criteria.failed("game__")
     within = Rulebook.objects.filter(possible, *only) if criteria or only else None
     found = engines.current().pages(terms, within, MOST_PAGES)
     if not found:
@@ -160,7 +161,7 @@ def _rulebooks(terms: list[Term], criteria: Criteria, *only: Q) -> tuple[list[Hi
     for page, score in found:
         scores[page // Page.STRIDE].append((-score, page))
     rulebooks = Rulebook.objects.filter(pk__in=scores).order_by()
-    owners = rulebooks.values_list("pk", "game_id", criteria.verdict(OF_ITS_GAME))
+    owners = rulebooks.values_list("pk", "game_id", _is_true(criteria.met("game__")))
     best = sorted((min(scores[rulebook]), game, fits) for rulebook, game, fits in owners)
-    hits = [Hit(game, bool(fits or not criteria), page) for (_score, page), game, fits in best]
+    hits = [Hit(game, bool(fits), page) for (_score, page), game, fits in best]
     return hits, len(found) == MOST_PAGES

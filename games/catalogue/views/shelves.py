@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.catalogue import codes, finder
-from games.catalogue.models import ON_A_CARD, Game, Rulebook
+from games.catalogue.models import Game, Rulebook
 from games.catalogue.rulebooks import markup
 from games.catalogue.search.results import Hit, search
 from games.catalogue.views.forms import SearchForm
@@ -63,7 +63,7 @@ def _browse(form: SearchForm, number: str | None) -> dict[str, Any]:
     criteria, apart = form.criteria(), form.cleaned_data["inconnus"]
     fitting, unknown = finder.count(criteria)
     page = Paginator(range(unknown if apart else fitting), PAGE_SIZE).get_page(number)
-    games = (finder.unknown if apart else finder.fitting)(criteria).only(*ON_A_CARD)
+    games = (finder.unknown if apart else finder.fitting)(criteria)
     start = (page.number - 1) * PAGE_SIZE
     hits = list(map(Hit.of, games[start : start + PAGE_SIZE]))
     context = {"page": page, "hits": hits, "fitting": fitting, "unknown": unknown}

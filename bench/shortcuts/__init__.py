@@ -1,0 +1,1 @@
+"""What each way round the ORM saves on its path. One is kept only if it saves 10%."""
