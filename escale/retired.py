@@ -22,7 +22,6 @@ def _call_listeners(table_id: int, **signal: Any) -> None:
         listener(table_id)
 
 
-# What a game's card shows, in a list.
 ON_A_CARD = (
     *("code", "title", "subtitle", "sort_title", "picture", "builtin", "is_expansion", "shelf"),
     *(fact for group in GROUPS.values() for fact in group),

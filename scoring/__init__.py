@@ -2,4 +2,4 @@
 
 from escale.core import compat
 
-compat.install()
+compat.install()  # before any module of ours is looked for by an old name

@@ -67,9 +67,8 @@ class MatchPage(LivePage):
             match, language = self.match, visitor.language
             if language not in self._players:
                 self._players[language] = board_contexts.players(match)
-            view = board_contexts.view(
-                match, board_contexts.seat_in_play(match, self.seats_of(visitor))
-            )
+            seat = board_contexts.seat_in_play(match, self.seats_of(visitor))
+            view = board_contexts.view(match, seat)
             self._board_contexts[visitor] = BoardContext(view, self._players[language], language)
         return self._board_contexts[visitor]
 

@@ -44,20 +44,20 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     table, visitor = access.admit(request, code)
     if code != visitor.code:
         return redirect("tables:table", visitor.code)
-    page = record_presence(table, visitor)
-    shown = Snapshot.of(page, visitor)
+    live_page = record_presence(table, visitor)
+    shown = Snapshot.of(live_page, visitor)
     # "scene" is the key that version 1.0 gave to pages.
-    return page.page(request, visitor, {"visitor": visitor, "snapshot": shown, "scene": shown})
+    return live_page.page(request, visitor, {"visitor": visitor, "snapshot": shown, "scene": shown})
 
 
 @require_safe
 @never_cache
 def snapshot(request: HttpRequest, code: str) -> HttpResponse:
     table, visitor = access.admit(request, code)
-    page = record_presence(table, visitor)
+    live_page = record_presence(table, visitor)
     if request.headers.get("Shown-Revision") == str(table.revision):
         return HttpResponse(status=204)
-    return HttpResponse(snapshots.message(Snapshot.of(page, visitor)))
+    return HttpResponse(snapshots.message(Snapshot.of(live_page, visitor)))
 
 
 @require_POST
@@ -71,6 +71,5 @@ def act(request: HttpRequest, code: str) -> HttpResponse:
             messages.error(request, receipt.message)
         return redirect(receipt.go) if receipt.go else redirect("tables:table", visitor.code)
     table.refresh_from_db()
-    return HttpResponse(
-        snapshots.message(Snapshot.of(pages.for_table(table), visitor), receipts=[receipt])
-    )
+    shown = Snapshot.of(pages.for_table(table), visitor)
+    return HttpResponse(snapshots.message(shown, receipts=[receipt]))
