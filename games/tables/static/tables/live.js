@@ -1,7 +1,7 @@
-// A live page: scenes come in and actions go out, by socket or, failing that, by plain requests.
+// A live page: snapshots come in and actions go out, by socket or, failing that, by plain requests.
 //
 //   act(fields)     sends an action until it is answered, in order; resolves to its receipt
-//   live.facts      the room's facts, as of the scene on screen
+//   live.facts      the page's data for scripts, as of the snapshot on screen
 //   live.status     "connecting", "socket", "polling" or "offline"
 //   document fires  "live:before" and "live:scene" around each change, and "live:status";
 //                   cancel "live:refused" or "live:gone" to show it in the page's own way
@@ -14,7 +14,8 @@ import { keepSocket, readHeader } from "./socket.js";
 const LATE = 2000; // a dead link shows in a missing answer long before the socket is given up
 const page = document.getElementById("live");
 const address = (end) => `${page.dataset.table}/${end}${location.search}`;
-const fire = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
+const fire = (name, detail) =>
+  document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
 
 export const live = {
   revision: Number(page.dataset.revision),
@@ -56,7 +57,10 @@ async function post() {
   const [action] = unanswered.values();
   if (posting || !action) return;
   posting = true;
-  const answered = await request("act", { method: "POST", body: new URLSearchParams(action.fields) });
+  const answered = await request("act", {
+    method: "POST",
+    body: new URLSearchParams(action.fields),
+  });
   posting = false;
   if (answered) flush();
 }
@@ -64,7 +68,11 @@ async function post() {
 async function request(end, options = {}) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), 6000);
-  const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken(), "Shown-Revision": live.revision };
+  const headers = {
+    "HX-Request": "true",
+    "X-CSRFToken": csrfToken(),
+    "Shown-Revision": live.revision,
+  };
   try {
     const response = await fetch(address(end), { ...options, headers, signal: timeout.signal });
     if (response.status === 404) return void gone();
@@ -113,12 +121,17 @@ function settle(receipts) {
     if (receipt.wait) {
       action.sent = false;
       if (receipt.code !== "rate") toast(receipt.message);
-      pause ||= setTimeout(() => ((pause = 0), flush()), receipt.wait);
+      pause ||= setTimeout(resume, receipt.wait);
     } else {
       unanswered.delete(receipt.request);
       action.resolve({ ...receipt, ok: !receipt.code });
     }
   }
+}
+
+function resume() {
+  pause = 0;
+  flush();
 }
 
 async function poll() {
@@ -137,7 +150,7 @@ function setStatus(status) {
 
 const socket = keepSocket(address("socket"), {
   before(header) {
-    // A new socket's first scene can be older than a poll's; we then start it again.
+    // A new socket's first snapshot can be older than a poll's; we then start it again.
     if (header.revision < live.revision) return void socket.restart();
     fire("live:before");
     return true;

@@ -18,7 +18,7 @@ export function keepSocket(url, on) {
     watchdog = setTimeout(drop, milliseconds);
   }
 
-  // A half-open socket never finishes closing, so we walk away from it instead of waiting.
+  // A half-open socket never finishes closing, so we discard it instead of waiting.
   function abandon() {
     clearTimeout(watchdog);
     if (holder) htmx.swap(holder, "", { swapStyle: "delete" });
@@ -33,9 +33,12 @@ export function keepSocket(url, on) {
 
   function open() {
     abandon();
-    const mine = (holder = document.createElement("div"));
+    const mine = document.createElement("div");
+    holder = mine;
     const listen = (name, handle) =>
-      mine.addEventListener(name, (event) => (mine === holder ? handle(event) : event.preventDefault()));
+      mine.addEventListener(name, (event) =>
+        mine === holder ? handle(event) : event.preventDefault(),
+      );
     listen("htmx:wsOpen", ({ detail }) => (wrapper = detail.socketWrapper));
     listen("htmx:wsClose", drop);
     listen("htmx:wsBeforeMessage", (event) => {
