@@ -14,7 +14,10 @@ function deal(random) {
     const tiles = random.Shuffle([...LETTERS]).map((face, id) => ({ id, face, value: 1 }));
     return { hand: tiles.slice(0, 6), reserve: tiles.slice(6) };
   };
-  const phrase = random.Shuffle([...LETTERS]).slice(0, 40).map((letter) => ({ letter, owner: null }));
+  const phrase = random
+    .Shuffle([...LETTERS])
+    .slice(0, 40)
+    .map((letter) => ({ letter, owner: null }));
   return { seats: [seat(), seat()], phrase, next: 0 };
 }
 
@@ -35,7 +38,10 @@ const game = {
   setup: ({ random }) => deal(random),
   turn: { activePlayers: ActivePlayers.ALL },
   moves: { play: { move: play, ignoreStaleStateID: true } },
-  playerView: ({ G }) => ({ ...G, seats: G.seats.map((seat) => ({ ...seat, reserve: seat.reserve.length })) }),
+  playerView: ({ G }) => ({
+    ...G,
+    seats: G.seats.map((seat) => ({ ...seat, reserve: seat.reserve.length })),
+  }),
 };
 
 // The quickest store that outlives a power cut: memory, and a journal flushed at each move.

@@ -21,7 +21,9 @@ async function share(url, button) {
 
 document.addEventListener("click", (event) => {
   if (event.target.matches("dialog.drawer")) return event.target.close(); // its backdrop
-  const button = event.target.closest("[data-open], [data-close], [data-back], [data-print], [data-share]");
+  const button = event.target.closest(
+    "[data-open], [data-close], [data-back], [data-print], [data-share]",
+  );
   if (!button) return;
   const asked = button.dataset;
   if ("close" in asked) button.closest("dialog").close();

@@ -12,7 +12,11 @@ export const winner = (box, players, { hands }) =>
 export function track(box, players, before, action) {
   const state = JSON.parse(JSON.stringify(before));
   if (action.do === "set_mode") {
-    return { ...state, detailed: action.detailed === "1", shaken: state.shaken || state.bought > 0 };
+    return {
+      ...state,
+      detailed: action.detailed === "1",
+      shaken: state.shaken || state.bought > 0,
+    };
   }
   if (!players.includes(action.player)) throw new Illegal("unknown_player");
   const hand = state.hands[action.player];
@@ -27,12 +31,18 @@ export function track(box, players, before, action) {
     hand.diamonds = count;
   }
   function pay(price) {
-    if (hand.diamonds < price) throw new Illegal("too_few_diamonds", { price, diamonds: hand.diamonds });
+    if (hand.diamonds < price) {
+      throw new Illegal("too_few_diamonds", { price, diamonds: hand.diamonds });
+    }
     hand.diamonds -= price;
   }
   function give() {
-    if (hand.objects.includes(action.object)) throw new Illegal("object_held", { object: action.object });
-    if (isWon() && hand.objects.length + 1 === Object.keys(box.objects).length) throw new Illegal("game_over");
+    if (hand.objects.includes(action.object)) {
+      throw new Illegal("object_held", { object: action.object });
+    }
+    if (isWon() && hand.objects.length + 1 === Object.keys(box.objects).length) {
+      throw new Illegal("game_over");
+    }
     hand.objects.push(action.object);
   }
 
@@ -41,8 +51,11 @@ export function track(box, players, before, action) {
     set_turn: () => beginTurn(action.player),
     give_object: give,
     take_object() {
-      if (!hand.objects.includes(action.object)) throw new Illegal("object_not_held", { object: action.object });
-      const justBought = action.player === state.turn && state.bought ? hand.objects.slice(-state.bought) : [];
+      if (!hand.objects.includes(action.object)) {
+        throw new Illegal("object_not_held", { object: action.object });
+      }
+      const justBought =
+        action.player === state.turn && state.bought ? hand.objects.slice(-state.bought) : [];
       if (justBought.includes(action.object)) state.bought--;
       hand.objects = hand.objects.filter((object) => object !== action.object);
     },

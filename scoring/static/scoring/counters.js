@@ -1,4 +1,4 @@
-// Running counters. Taps in a row gather into one entry, which shows as "+5" until it is saved.
+// Running counters. Taps in a row merge into one entry, which shows as "+5" until it is saved.
 
 import { announce } from "../js/toast.js";
 import { live } from "../tables/live.js";
@@ -8,15 +8,18 @@ import { each, openSheet, write } from "./sheet.js";
 import { fromPlain, plain, read, signed } from "./sums.js";
 
 const HOLD = 1500;
-const MARGIN = 250; // closer than this to its leaving, another tab may be about to send it
+const MARGIN = 250; // this close to the end of its hold, another tab may be about to send it
 
-function count(player, amount, { gathers }) {
+function count(player, amount, { merges }) {
   const last = waiting().at(-1);
-  const joins = gathers && last?.fields.player === player && last.heldUntil - Date.now() > MARGIN;
+  const joins = merges && last?.fields.player === player && last.heldUntil - Date.now() > MARGIN;
   const sum = amount + (joins ? read(last.fields.text).value : 0);
   const fields = { ...(joins && last.fields), do: "count", player, text: plain(sum) };
   const label = describe(fields, { text: signed(sum) });
-  enter(fields, label, { ...(joins && { order: last.order }), ...(gathers && { heldUntil: Date.now() + HOLD }) });
+  enter(fields, label, {
+    ...(joins && { order: last.order }),
+    ...(merges && { heldUntil: Date.now() + HOLD }),
+  });
   announce(label);
 }
 
@@ -33,13 +36,13 @@ function listen() {
     const button = event.target.closest("button[data-player]");
     if (!button) return;
     const { player, by } = button.dataset;
-    if (by) return count(player, by * 100, { gathers: true });
+    if (by) return count(player, by * 100, { merges: true });
     ask({
       button: button.id,
       label: fill(words.addTo, { player: nameOf(player) }),
       text: "",
       adds: true,
-      save: (text) => text && count(player, read(text).value, { gathers: false }),
+      save: (text) => text && count(player, read(text).value, { merges: false }),
     });
   });
 }

@@ -11,18 +11,24 @@ export const words = document.getElementById("sheet").dataset;
 export const fill = (text, details) => text.replace(/\{(\w+)\}/g, (_, name) => details[name] ?? "");
 
 // An entry can be saved before its answer comes, or without it ever coming.
-export const waiting = () => outbox.waiting(table).filter(({ fields }) => !live.facts.saved.includes(fields.request));
+export const waiting = () =>
+  outbox.waiting(table).filter(({ fields }) => !live.facts.saved.includes(fields.request));
 export const current = () => preview(live.facts, waiting());
 export const nameOf = (player) => live.facts.names[player];
 
 export function describe(fields, wording = {}) {
-  const named = { player: fields.name ?? nameOf(fields.player), object: setUp.box?.objects[fields.object] };
+  const named = {
+    player: fields.name ?? nameOf(fields.player),
+    object: setUp.box?.objects[fields.object],
+  };
   return fill(setUp.lines[fields.do], { ...fields, ...named, ...wording });
 }
 
 function objection(fields) {
   // The tracker could not tell whose turn comes next.
-  if (setUp.box && SEATING.includes(fields.do) && live.status === "offline") return words.needsNetwork;
+  if (setUp.box && SEATING.includes(fields.do) && live.status === "offline") {
+    return words.needsNetwork;
+  }
   try {
     effect(current().values, fields);
   } catch (error) {
@@ -32,7 +38,13 @@ function objection(fields) {
 }
 
 function post(fields, label, more = {}) {
-  outbox.put({ table, title: setUp.title, label, ...more, fields: { request: newRequestId(), ...fields } });
+  outbox.put({
+    table,
+    title: setUp.title,
+    label,
+    ...more,
+    fields: { request: newRequestId(), ...fields },
+  });
 }
 
 // Take an entry, or say at once why not. `more` is for the outbox.

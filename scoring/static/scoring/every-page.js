@@ -1,6 +1,6 @@
-// The little that every page runs for the sheets' sake.
+// Every page sends what is left in the outbox, and registers the service worker.
 
-function hasMail() {
+function hasOutboxEntries() {
   try {
     return Object.keys(localStorage).some((key) => key.startsWith("outbox:"));
   } catch {
@@ -8,5 +8,7 @@ function hasMail() {
   }
 }
 
-if (hasMail()) import("./outbox-sender.js");
-navigator.serviceWorker?.register(document.getElementById("notices").dataset.worker, { scope: "/" }).catch(() => {});
+if (hasOutboxEntries()) import("./outbox-sender.js");
+navigator.serviceWorker
+  ?.register(document.getElementById("notices").dataset.worker, { scope: "/" })
+  .catch(() => {});

@@ -17,7 +17,8 @@ let wantsTiles = false;
 
 // One sign at the end is a sum that was left there, not a mistake.
 const answer = () => field.value.trim().replace(/(\d)\s*[+−-]$/, "$1");
-const isAllSelected = () => field.value && field.selectionEnd - field.selectionStart === field.value.length;
+const isAllSelected = () =>
+  field.value && field.selectionEnd - field.selectionStart === field.value.length;
 
 export function ask(next) {
   if (question && !save()) return;
@@ -115,7 +116,9 @@ function accept() {
   (question.next ?? closeKeypad)();
 }
 
-pad.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+pad.addEventListener("mousedown", (event) => {
+  if (event.target.closest("button")) event.preventDefault();
+});
 pad.addEventListener("click", (event) => {
   const { key, tile, part } = event.target.closest("button")?.dataset ?? {};
   if (key) type(key);
@@ -134,5 +137,7 @@ field.addEventListener("beforeinput", (event) => carryOn(event.data ?? ""));
 field.addEventListener("input", touched);
 
 // A phone that is put away may never come back to this page.
-document.addEventListener("visibilitychange", () => document.hidden && question && !question.adds && save());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && question && !question.adds) save();
+});
 addEventListener("pagehide", () => question && save() && closeKeypad());

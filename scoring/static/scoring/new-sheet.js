@@ -13,7 +13,9 @@ function tidy() {
   }
   for (const [seat, field] of fields().entries()) {
     field.setAttribute("aria-label", list.dataset.label.replace("{number}", seat + 1));
-    for (const button of field.parentNode.querySelectorAll("button")) button.ariaDescription = field.value;
+    for (const button of field.parentNode.querySelectorAll("button")) {
+      button.ariaDescription = field.value;
+    }
   }
   for (const chip of chips) {
     const isSeated = fields().some((field) => field.value.trim() === chip.dataset.name);
@@ -49,8 +51,11 @@ list.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const line = button.closest("li");
-  if ("up" in button.dataset) line.previousElementSibling && line.after(line.previousElementSibling);
-  else unseat(line.querySelector("input"));
+  if ("up" in button.dataset) {
+    line.previousElementSibling && line.after(line.previousElementSibling);
+  } else {
+    unseat(line.querySelector("input"));
+  }
   tidy();
   if (!button.isConnected || !line.previousElementSibling) list.focus({ preventScroll: true });
 });

@@ -5,25 +5,28 @@ import "./outbox-sender.js"; // so that the copy has it
 
 const KEPT = 5; // sheets
 const address = location.pathname + location.search;
-const [cacheName, sceneAddress] = [`sheet:${address}`, `${location.pathname}/kept-scene`];
-const regions = () => ["result", "board", "seating", "corrections"].flatMap((id) => document.getElementById(id) ?? []);
+const cacheName = `sheet:${address}`;
+const snapshotAddress = `${location.pathname}/kept-scene`;
+const regions = () =>
+  ["result", "board", "seating", "corrections"].flatMap((id) => document.getElementById(id) ?? []);
 
 async function keepPage() {
   const files = performance.getEntriesByType("resource").map((file) => file.name.split("#")[0]);
-  await (await caches.open(cacheName)).addAll(new Set([address, ...files.filter((file) => file.includes("/static/"))]));
+  const cache = await caches.open(cacheName);
+  await cache.addAll(new Set([address, ...files.filter((file) => file.includes("/static/"))]));
   const others = (await caches.keys()).filter((other) => other !== cacheName);
   await Promise.all(others.slice(0, 1 - KEPT).map((old) => caches.delete(old)));
 }
 
-// The copy dates from the page's loading, so the last scene is kept beside it.
-async function keepScene() {
+// The copy dates from the page's loading, so the last snapshot is kept beside it.
+async function keepSnapshot() {
   const html = Object.fromEntries(regions().map((region) => [region.id, region.innerHTML]));
-  const scene = JSON.stringify({ revision: live.revision, facts: live.facts, html });
-  await (await caches.open(cacheName)).put(sceneAddress, new Response(scene));
+  const snapshot = JSON.stringify({ revision: live.revision, facts: live.facts, html });
+  await (await caches.open(cacheName)).put(snapshotAddress, new Response(snapshot));
 }
 
-async function restoreScene() {
-  const kept = await (await caches.match(sceneAddress, { cacheName }))?.json();
+async function restoreSnapshot() {
+  const kept = await (await caches.match(snapshotAddress, { cacheName }))?.json();
   if (!(kept?.revision > live.revision)) return;
   Object.assign(live, { revision: kept.revision, facts: kept.facts });
   for (const region of regions()) region.innerHTML = kept.html[region.id];
@@ -34,10 +37,12 @@ const forget = () => caches.delete(cacheName);
 const quietly = (work) => work().catch(() => {});
 
 export async function keepCopy() {
-  document.addEventListener("live:scene", () => quietly(keepScene));
+  document.addEventListener("live:scene", () => quietly(keepSnapshot));
   if (["socket", "polling"].includes(live.status)) quietly(keepPage);
   else document.addEventListener("live:scene", () => quietly(keepPage), { once: true });
   document.addEventListener("live:gone", forget);
-  document.getElementById("deletion")?.addEventListener("submit", (event) => event.defaultPrevented || forget());
-  await restoreScene();
+  document
+    .getElementById("deletion")
+    ?.addEventListener("submit", (event) => event.defaultPrevented || forget());
+  await restoreSnapshot();
 }

@@ -28,10 +28,11 @@ async function deliver(table) {
   await outbox.drain(table, async (fields) => {
     // Asking again about a deleted sheet would count as guessing codes.
     if (receipt?.code === "gone") return receipt;
-    while (!(receipt = await post(table, fields).catch(() => null)) || receipt.wait) {
+    while (true) {
+      receipt = await post(table, fields).catch(() => null);
+      if (receipt && !receipt.wait) return receipt;
       await new Promise((resolve) => setTimeout(resolve, receipt?.wait ?? RETRY));
     }
-    return receipt;
   });
   if (!outbox.refused().length) toast(words.delivered);
 }

@@ -3,8 +3,8 @@
 // Each has a storage key of its own, so two tabs never write over each other. Any tab may send
 // them: it goes in order and one at a time, and the server takes a request only once.
 //
-// An entry is { table, title, label, fields, order, heldUntil?, refusal? }. While it is held, it is not
-// sent and may be amended.
+// An entry is { table, title, label, fields, order, heldUntil?, refusal? }. While it is held, it is
+// not sent and may be amended.
 
 const PREFIX = "outbox:";
 const LONGEST_HOLD = 2000; // whatever the clock did meanwhile
@@ -14,19 +14,25 @@ const listeners = [];
 function stored() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return keys.map((key) => JSON.parse(localStorage.getItem(key))).filter((entry) => entry?.fields);
+    return keys
+      .map((key) => JSON.parse(localStorage.getItem(key)))
+      .filter((entry) => entry?.fields);
   } catch {
     return [];
   }
 }
 
-const changed = () => listeners.forEach((listener) => listener());
+function changed() {
+  for (const listener of listeners) listener();
+}
+
 const all = () =>
   [...stored().filter(({ fields }) => !unstored.has(fields.request)), ...unstored.values()].sort(
     (a, b) => a.order - b.order || a.fields.request.localeCompare(b.fields.request),
   );
 
-export const waiting = (table) => all().filter((entry) => !entry.refusal && (!table || entry.table === table));
+export const waiting = (table) =>
+  all().filter((entry) => !entry.refusal && (!table || entry.table === table));
 export const refused = () => all().filter((entry) => entry.refusal);
 export const onChange = (listener) => listeners.push(listener);
 
@@ -47,9 +53,9 @@ export function remove({ fields }) {
   changed();
 }
 
-// Send a table's entries until none waits. `send(fields)` resolves to the server's last word.
+// Send a table's entries until none waits. `send(fields)` resolves to the server's final receipt.
 export async function drain(table, send) {
-  for (let entry; (entry = waiting(table)[0]); ) {
+  for (let [entry] = waiting(table); entry; [entry] = waiting(table)) {
     const { heldUntil, ...sealed } = entry;
     const hold = heldUntil - Date.now();
     if (hold > 0 && hold <= LONGEST_HOLD) {

@@ -7,7 +7,7 @@ import { showNotices } from "./notices.js";
 const key = `told:${table}`;
 const told = new Set();
 try {
-  JSON.parse(localStorage.getItem(key) ?? "[]").forEach((number) => told.add(number));
+  for (const number of JSON.parse(localStorage.getItem(key) ?? "[]")) told.add(number);
 } catch {} // without storage, they are told again after a reload
 
 function dismiss(number) {
@@ -24,7 +24,11 @@ export function showOverwritten() {
     title: words.overwritten,
     text: label,
     dismiss: () => dismiss(number),
-    remedy: () => enter(mine, describe(mine, { row: document.getElementById(`row-${mine.row}`)?.textContent })),
+    remedy: () =>
+      enter(mine, describe(mine, { row: document.getElementById(`row-${mine.row}`)?.textContent })),
   });
-  showNotices("overwritten", live.facts.overwritten.filter(({ number }) => !told.has(number)).map(notice));
+  showNotices(
+    "overwritten",
+    live.facts.overwritten.filter(({ number }) => !told.has(number)).map(notice),
+  );
 }

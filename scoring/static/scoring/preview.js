@@ -1,5 +1,5 @@
-// The sheet as it will be once the waiting entries are saved: edits.py and undo.py, foreseen.
-// Changes of seating are not foreseen. They show when the server has them.
+// The sheet as it will be once the waiting entries are saved: edits.py and undo.py, predicted.
+// Changes of seating are not predicted. They show when the server has them.
 
 import { fromPlain, plain, read } from "./sums.js";
 import { cellKey } from "./tally.js";
@@ -15,13 +15,15 @@ export class Illegal extends Error {
 
 // The values that each action sets, or `Illegal`. The tracker adds its own.
 export const effects = {
-  write: (values, { row, player, text }) => ({ [cellKey(row, player)]: text.trim() ? text : null }),
+  write: (_values, { row, player, text }) => ({
+    [cellKey(row, player)]: text.trim() ? text : null,
+  }),
   count(values, { player, text }) {
     const key = `count:${player}`;
     return { [key]: plain(fromPlain(values[key]) + read(text).value) };
   },
-  first: (values, { player }) => ({ first: player }),
-  finish: (values, { outcome }) => ({ outcome }),
+  first: (_values, { player }) => ({ first: player }),
+  finish: (_values, { outcome }) => ({ outcome }),
   reopen: () => ({ outcome: null }),
 };
 export const effect = (values, action) => effects[action.do]?.(values, action) ?? {};
@@ -38,8 +40,11 @@ export function turnBack(values, step, way) {
   for (const [key, [before, after]] of Object.entries(step.changes)) {
     const [expected, wanted] = way === "undo" ? [after, before] : [before, after];
     if (canonical(values[key]) === canonical(expected)) set[key] = wanted;
-    else if (key.startsWith("count:")) set[key] = plain(fromPlain(values[key]) + fromPlain(wanted) - fromPlain(expected));
-    else return null;
+    else if (key.startsWith("count:")) {
+      set[key] = plain(fromPlain(values[key]) + fromPlain(wanted) - fromPlain(expected));
+    } else {
+      return null;
+    }
   }
   return set;
 }
@@ -57,7 +62,10 @@ export function preview(facts, waiting) {
     }
     const set = effect(values, fields);
     if (fields.do !== "rename") {
-      const changes = Object.entries(set).map(([key, value]) => [key, [values[key] ?? null, value]]);
+      const changes = Object.entries(set).map(([key, value]) => [
+        key,
+        [values[key] ?? null, value],
+      ]);
       stacks.undo.push({ request: fields.request, label, changes: Object.fromEntries(changes) });
       stacks.redo = [];
     }

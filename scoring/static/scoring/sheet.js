@@ -1,4 +1,4 @@
-// A sheet's page: repaints it whenever the server or the outbox has news, and works its tools.
+// A sheet's page: repaints it whenever the server or the outbox changes, and handles its buttons.
 
 import { announce, toast } from "../js/toast.js";
 import { live } from "../tables/live.js";
@@ -14,14 +14,14 @@ const PAUSE = 350; // ms
 
 let board = null;
 
-export const each = (selector, stroke) => document.querySelectorAll(selector).forEach(stroke);
+export const each = (selector, update) => document.querySelectorAll(selector).forEach(update);
 
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
 // A double tap must count once, even though the first tap changes what lies under the finger.
-// This is not read from aria-disabled, which a scene from the server would take away.
+// This is not read from aria-disabled, which a snapshot from the server would take away.
 export const isResting = (button) => "localResting" in button.dataset;
 
 export function wake(buttons) {
@@ -49,7 +49,9 @@ function paintStandings(seated) {
     });
     each(`[data-place="${player}"]`, (line) => (line.style.order = rank ?? seated.length));
   }
-  each("[data-joint-total]", (element) => write(element, show(add(seated.map(({ total }) => total)) ?? 0)));
+  each("[data-joint-total]", (element) =>
+    write(element, show(add(seated.map(({ total }) => total)) ?? 0)),
+  );
 }
 
 function paintStatus(count) {
@@ -79,9 +81,13 @@ export function repaint() {
   paintStatus(entries.length);
   each("[data-first]", (sign) => (sign.hidden = sign.dataset.first !== values.first));
   each("[data-step]", (button) => (button.disabled = !now[button.dataset.step].length));
-  each("[data-when]", (part) => (part.hidden = !{ over: isOver, playing: !isOver, due }[part.dataset.when]));
-  each("[data-due]", (button) => button.classList.toggle("primary", String(due) === button.dataset.due));
-  each("[data-rematch]", (button) => (button.disabled = entries.length > 0)); // it would overtake them
+  const holds = { over: isOver, playing: !isOver, due };
+  each("[data-when]", (part) => (part.hidden = !holds[part.dataset.when]));
+  each("[data-due]", (button) =>
+    button.classList.toggle("primary", String(due) === button.dataset.due),
+  );
+  // A rematch would overtake the waiting entries.
+  each("[data-rematch]", (button) => (button.disabled = entries.length > 0));
   if (focused.matches("main button:not(dialog *)") && !isUsable(focused)) {
     const controls = [...document.querySelectorAll(".controls button")];
     (controls.find(isUsable) ?? document.getElementById("sheet")).focus({ preventScroll: true });
@@ -113,14 +119,17 @@ document.addEventListener("click", (event) => {
     rest(button.closest("[data-steady]")?.querySelectorAll("button:not([data-step])") ?? []);
     take(fieldsOf(button), button);
   }
-  // Without the service worker, a page that is left cannot be opened again until the network is back.
-  const leaves = button.matches("a") && live.status === "offline" && !navigator.serviceWorker?.controller;
+  // Without the service worker, a page that is left cannot be opened again while offline.
+  const leaves =
+    button.matches("a") && live.status === "offline" && !navigator.serviceWorker?.controller;
   if (leaves && !confirm(words.leave)) event.preventDefault();
 });
 
 // A name is taken as soon as its field is left, or a newcomer's when the form is sent.
 document.addEventListener("change", ({ target }) => {
-  if (target.dataset.entry && target.reportValidity()) take({ ...fieldsOf(target), name: target.value }, target);
+  if (target.dataset.entry && target.reportValidity()) {
+    take({ ...fieldsOf(target), name: target.value }, target);
+  }
 });
 document.getElementById("newcomer").addEventListener("submit", (event) => {
   const form = event.target;
@@ -134,7 +143,8 @@ document.getElementById("deletion")?.addEventListener("submit", ({ defaultPreven
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.matches("input")) return;
+  const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+  if (!isUndoKey || event.target.matches("input")) return;
   event.preventDefault();
   step(event.shiftKey ? "redo" : "undo");
 });
@@ -155,11 +165,15 @@ function tellNews() {
 export async function openSheet(particular) {
   board = particular;
   // An extra of HTTPS: whatever goes wrong with it, the sheet works as it does on plain HTTP.
-  if (navigator.serviceWorker) await import("./offline-copy.js").then((copy) => copy.keepCopy()).catch(() => {});
+  if (navigator.serviceWorker) {
+    await import("./offline-copy.js").then((copy) => copy.keepCopy()).catch(() => {});
+  }
   document.addEventListener("live:scene", repaint);
   document.addEventListener("live:scene", tellNews);
   document.addEventListener("live:status", repaint);
-  document.addEventListener("live:status", ({ detail }) => detail === "offline" && announce(words.offline));
+  document.addEventListener("live:status", ({ detail }) => {
+    if (detail === "offline") announce(words.offline);
+  });
   outbox.onChange(repaint);
   repaint();
   board.listen?.();

@@ -8,11 +8,18 @@ const SEPARATOR = (0.5).toLocaleString(document.documentElement.lang || "fr")[1]
 export function read(typed = "", { whole = false } = {}) {
   if ([...typed].length > 200) return { problem: "too_long" };
   const trim = (text) => text.replace(/^ | $/g, "");
-  const text = trim(typed.replace(/[ \t\u00a0\u202f]+/g, " ").replaceAll("−", "-").replaceAll(",", "."));
+  const text = trim(
+    typed
+      .replace(/[ \t\u00a0\u202f]+/g, " ")
+      .replaceAll("−", "-")
+      .replaceAll(",", "."),
+  );
   if (!text) return { value: null };
   if (/[^\d+\-. ]/.test(text)) return { problem: "not_a_sum" };
   let value = 0;
-  for (const [, sign, digits] of (/^[+-]/.test(text) ? text : `+${text}`).matchAll(/([+-])([^+-]*)/g)) {
+  for (const [, sign, digits] of (/^[+-]/.test(text) ? text : `+${text}`).matchAll(
+    /([+-])([^+-]*)/g,
+  )) {
     if (!trim(digits)) return { problem: "missing_number" };
     const [matched, units, decimals = ""] = trim(digits).match(NUMBER) ?? [];
     if (!matched) return { problem: "not_a_sum" };
@@ -28,5 +35,6 @@ export function read(typed = "", { whole = false } = {}) {
 
 export const plain = (value) => String(value / 100);
 export const fromPlain = (text) => Math.round(Number(text ?? 0) * 100);
-export const show = (value) => (value === null ? "" : plain(value).replace("-", "−").replace(".", SEPARATOR));
+export const show = (value) =>
+  value === null ? "" : plain(value).replace("-", "−").replace(".", SEPARATOR);
 export const signed = (value) => (value > 0 ? "+" : "") + show(value);

@@ -16,16 +16,23 @@ export const add = (numbers) => numbers.reduce((sum, n) => (n === null ? sum : s
 function total(setUp, values, player) {
   if (setUp.kind === "coffre") return values.tracker.hands[player].objects.length * 100;
   if (setUp.kind === "counters") return fromPlain(values[`count:${player}`]);
-  return add(Array.from({ length: setUp.rows }, (_, index) => points(setUp, values, index + 1, player)));
+  return add(
+    Array.from({ length: setUp.rows }, (_, index) => points(setUp, values, index + 1, player)),
+  );
 }
 
 export function standings(setUp, values) {
   const totals = values.players.map((player) => total(setUp, values, player));
-  const beats = (other, own) => other !== null && (setUp.winning === "lowest" ? other < own : other > own);
+  const beats = (other, own) =>
+    other !== null && (setUp.winning === "lowest" ? other < own : other > own);
   return values.players.map((player, seat) => {
     const own = totals[seat];
     const ranked = own !== null && setUp.winning !== "together";
-    return { player, total: own, rank: ranked ? 1 + totals.filter((other) => beats(other, own)).length : null };
+    return {
+      player,
+      total: own,
+      rank: ranked ? 1 + totals.filter((other) => beats(other, own)).length : null,
+    };
   });
 }
 

@@ -7,9 +7,14 @@ import { effects } from "./preview.js";
 import { each, openSheet, write } from "./sheet.js";
 
 const BEGINNINGS = ["shake", "buy", "swap", "end_turn", "set_turn"];
-const tracked = (values, move) => ({ tracker: track(setUp.box, values.players, values.tracker, move) });
+const tracked = (values, move) => ({
+  tracker: track(setUp.box, values.players, values.tracker, move),
+});
 
-effects.first = (values, { player }) => ({ first: player, ...tracked(values, { do: "set_turn", player }) });
+effects.first = (values, { player }) => ({
+  first: player,
+  ...tracked(values, { do: "set_turn", player }),
+});
 for (const name of [...BEGINNINGS, "set_diamonds", "give_object", "take_object", "set_mode"]) {
   effects[name] = (values, move) => {
     const begins = !("first" in values) && BEGINNINGS.includes(name);
@@ -22,7 +27,9 @@ let lastHeadline = null;
 
 // From its button to the winner's grid.
 function fly(object, slot) {
-  const [from, to] = [document.querySelector(`[data-buys="${object}"]`), slot].map((part) => part.getBoundingClientRect());
+  const [from, to] = [document.querySelector(`[data-buys="${object}"]`), slot].map((part) =>
+    part.getBoundingClientRect(),
+  );
   if (!from.width || matchMedia("(prefers-reduced-motion)").matches) return;
   const start = { translate: `${from.x - to.x}px ${from.y - to.y}px`, scale: 1.6, offset: 0 };
   slot.firstElementChild.animate([start], { duration: 400, easing: "ease-out" });
@@ -41,7 +48,14 @@ function paint({ values }) {
   lastHeadline = headline;
 
   const shaking = detailed && !shaken;
-  const phases = { detailed, simple: !detailed, shaking, buying: !shaking, youngest: !hasBegun, begun: hasBegun };
+  const phases = {
+    detailed,
+    simple: !detailed,
+    shaking,
+    buying: !shaking,
+    youngest: !hasBegun,
+    begun: hasBegun,
+  };
   each("[data-phase]", (part) => (part.hidden = !phases[part.dataset.phase]));
   each("[data-headline]", (element) => write(element, headline));
   each("[data-chest]", (element) => write(element, chest(setUp.box, players, tracker)));

@@ -6,8 +6,10 @@ const stay = document.cookie.match(/(?:^|; )stay=(\d+)/)?.[1] ?? "";
 try {
   const before = localStorage.getItem("stay");
   if (before && before !== stay) {
-    for (const key of Object.keys(localStorage)) if (key.startsWith("outbox:")) localStorage.removeItem(key);
-    window.caches?.keys().then((names) => names.forEach((name) => caches.delete(name)));
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("outbox:")) localStorage.removeItem(key);
+    }
+    window.caches?.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))));
   }
   if (stay) localStorage.setItem("stay", stay);
   else localStorage.removeItem("stay");

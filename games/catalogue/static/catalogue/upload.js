@@ -9,7 +9,9 @@ const ATTEMPTS = 4;
 
 function post(url, fields, onProgress) {
   const body = new FormData();
-  for (const [name, value] of Object.entries({ csrfmiddlewaretoken: token, ...fields })) body.append(name, value);
+  for (const [name, value] of Object.entries({ csrfmiddlewaretoken: token, ...fields })) {
+    body.append(name, value);
+  }
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest(); // fetch cannot report an upload's progress
     request.open("POST", url);
@@ -18,13 +20,14 @@ function post(url, fields, onProgress) {
     request.onload = () => {
       if (request.status < 300) return resolve(request);
       const page = new DOMParser().parseFromString(request.responseText, "text/html");
-      reject(new Error(page.querySelector("main p")?.textContent ?? document.body.dataset.failed));
+      const reason = page.querySelector("main p")?.textContent.trim();
+      reject(new Error(reason ?? document.body.dataset.failed));
     };
     request.send(body);
   });
 }
 
-async function insist(action) {
+async function withRetries(action) {
   for (let attempt = 1; ; attempt++) {
     try {
       return await action();
@@ -41,10 +44,12 @@ async function send(files) {
   let sent = 0;
   for (const [number, { name, file }] of files.entries()) {
     status.textContent = `${number + 1} / ${files.length} · ${name}`;
-    await insist(() => post(addresses.receive, { number, name, file }, ({ loaded }) => (bar.value = sent + loaded)));
+    await withRetries(() =>
+      post(addresses.receive, { number, name, file }, ({ loaded }) => (bar.value = sent + loaded)),
+    );
     sent += file.size;
   }
-  location.assign((await insist(() => post(addresses.check, {}))).responseURL);
+  location.assign((await withRetries(() => post(addresses.check, {}))).responseURL);
 }
 
 // A dropped folder is one entry, which gives its content a batch at a time.
@@ -52,11 +57,15 @@ async function dropped(entries) {
   const found = [];
   for (const entry of entries) {
     if (entry.isFile) {
-      found.push({ name: entry.fullPath.slice(1), file: await new Promise((...ends) => entry.file(...ends)) });
+      found.push({
+        name: entry.fullPath.slice(1),
+        file: await new Promise((...ends) => entry.file(...ends)),
+      });
       continue;
     }
     const reader = entry.createReader();
-    for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
+    const nextBatch = () => new Promise((...ends) => reader.readEntries(...ends));
+    for (let batch = await nextBatch(); batch.length; batch = await nextBatch()) {
       found.push(...(await dropped(batch)));
     }
   }
@@ -70,7 +79,8 @@ async function start(chosen) {
   try {
     await send(files);
   } catch (error) {
-    status.textContent = error instanceof SyntaxError ? document.body.dataset.failed : error.message;
+    status.textContent =
+      error instanceof SyntaxError ? document.body.dataset.failed : error.message;
   }
   bar.hidden = true;
   form.reset();
@@ -83,5 +93,6 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("dragover", (event) => event.preventDefault());
 form.addEventListener("drop", (event) => {
   event.preventDefault();
-  dropped([...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean)).then(start);
+  const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
+  dropped(entries.filter(Boolean)).then(start);
 });

@@ -9,7 +9,8 @@ export function fly(piece, from, to, { duration = 200, delay = 0 } = {}) {
   copy.inert = true;
   copy.classList.add("flying");
   const size = Math.min(from.width, from.height);
-  copy.style.cssText = `left:0;top:0;--tile:${size}px;--art:${size}px;width:${size}px;height:${size}px;opacity:0`;
+  const sizes = ["--tile", "--art", "width", "height"].map((name) => `${name}:${size}px`);
+  copy.style.cssText = `left:0;top:0;opacity:0;${sizes.join(";")}`;
   const at = (box) => ({
     opacity: 1,
     translate: `${box.x + (box.width - size) / 2}px ${box.y + (box.height - size) / 2}px`,

@@ -26,9 +26,11 @@ const prompt = () => document.querySelector("#prompt [data-step]");
 
 function choose() {
   const step = prompt()?.dataset.step;
-  const applies = ({ dataset }) => (dataset.when ? document.querySelector(dataset.when) : dataset.step === step);
+  const applies = ({ dataset }) =>
+    dataset.when ? document.querySelector(dataset.when) : dataset.step === step;
   const isNew = ({ dataset }) => (seen[dataset.step] ?? 0) < Number(dataset.times);
-  const lingers = showing && applies(showing) && (!showing.dataset.when || Date.now() - shownAt < ASIDE);
+  const lingers =
+    showing && applies(showing) && (!showing.dataset.when || Date.now() - shownAt < ASIDE);
   if (lingers) return showing;
   const hint = step && hints.find((one) => applies(one) && isNew(one));
   if (hint) {
@@ -43,15 +45,18 @@ function show() {
   const before = showing;
   showing = document.getElementById("result").hasChildNodes() ? null : choose();
   if (showing !== before) {
-    bubble.textContent = showing?.textContent ?? "";
+    const text = showing?.textContent.trim() ?? "";
+    bubble.textContent = text;
     clearTimeout(fading);
     fading = setTimeout(() => (bubble.textContent = ""), READING_TIME);
-    if (showing) document.dispatchEvent(new CustomEvent("hint", { detail: showing.textContent }));
+    if (showing) document.dispatchEvent(new CustomEvent("hint", { detail: text }));
   }
 
   const at = showing && (showing.dataset.at ?? prompt()?.dataset.at);
   const target = at && document.querySelector(at);
-  for (const old of document.querySelectorAll("[data-local-hinted]")) if (old !== target) delete old.dataset.localHinted;
+  for (const old of document.querySelectorAll("[data-local-hinted]")) {
+    if (old !== target) delete old.dataset.localHinted;
+  }
   if (target) target.dataset.localHinted = "";
 }
 

@@ -30,7 +30,8 @@ export function speak(text, { interrupt = false } = {}) {
   utterance.lang = language === "fr" ? "fr-FR" : "en-GB";
   // A voice on the phone itself goes on working when the internet is down.
   const voices = speechSynthesis.getVoices();
-  utterance.voice = voices.find((voice) => voice.localService && voice.lang.startsWith(language)) ?? null;
+  utterance.voice =
+    voices.find((voice) => voice.localService && voice.lang.startsWith(language)) ?? null;
   speechSynthesis.speak(utterance);
 }
 

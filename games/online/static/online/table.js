@@ -27,7 +27,10 @@ function showResult() {
 }
 
 document.addEventListener("live:scene", () => {
-  if (live.facts.rematch && !rematch) location.assign((rematch = live.facts.rematch));
+  if (live.facts.rematch && !rematch) {
+    rematch = live.facts.rematch;
+    location.assign(rematch);
+  }
   if (isOver() && !wasOver) {
     match.dataset.ending = "";
     setTimeout(showResult, ENDING);

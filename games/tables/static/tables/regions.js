@@ -13,7 +13,9 @@ function morph(shown, next) {
     if (shown.defaultValue !== next.defaultValue) shown.value = next.value;
     shown.checked = next.checked;
   }
-  for (const name of new Set([...shown.getAttributeNames(), ...next.getAttributeNames()].filter(isServers))) {
+  for (const name of new Set(
+    [...shown.getAttributeNames(), ...next.getAttributeNames()].filter(isServers),
+  )) {
     const value = next.getAttribute(name);
     if (value === null) shown.removeAttribute(name);
     else if (value !== shown.getAttribute(name)) shown.setAttribute(name, value);
@@ -25,13 +27,16 @@ function morph(shown, next) {
 function morphChildren(shown, next) {
   const spare = [...shown.childNodes];
   const children = [...next.childNodes].map((node) => {
-    const index = spare.findIndex((old) => old.nodeName === node.nodeName && idOf(old) === idOf(node));
+    const index = spare.findIndex(
+      (old) => old.nodeName === node.nodeName && idOf(old) === idOf(node),
+    );
     return index < 0 ? node : morph(spare.splice(index, 1)[0], node);
   });
   for (const node of spare) node.remove();
   let cursor = shown.firstChild;
   for (const node of children) {
-    while (cursor instanceof Text && cursor !== node) cursor = cursor.nextSibling; // text is free to move
+    // Text is free to move.
+    while (cursor instanceof Text && cursor !== node) cursor = cursor.nextSibling;
     if (cursor === node) cursor = node.nextSibling;
     else shown.insertBefore(node, cursor);
   }

@@ -7,7 +7,12 @@ import { askForMotion, onShake } from "./motion.js";
 
 const board = document.getElementById("coffre");
 const find = (selector) => board.querySelector(selector);
-const CHIMES = { shook: [988, 1319, 1175, 1568], bought: [523, 659, 784, 1047], swapped: [440, 587], won: [523, 659, 784, 1047, 784, 1047] };
+const CHIMES = {
+  shook: [988, 1319, 1175, 1568],
+  bought: [523, 659, 784, 1047],
+  swapped: [440, 587],
+  won: [523, 659, 784, 1047, 784, 1047],
+};
 
 onShake(() => find(".chest.ready")?.click());
 board.addEventListener("click", ({ target }) => target.closest("#shake") && askForMotion());
@@ -39,12 +44,13 @@ document.addEventListener("live:scene", () => {
 });
 
 function showGems(seat) {
-  board.querySelectorAll(".pull-out > span").forEach((gem, index) =>
-    setTimeout(() => {
+  board.querySelectorAll(".pull-out > span").forEach((gem, index) => {
+    const flyToPurse = () => {
       const purse = find(`#seat-${seat} [data-gem="${CSS.escape(gem.dataset.gem)}"] .art`);
       fly(gem.firstElementChild, boxOf(gem), boxOf(purse), { duration: 450 });
-    }, 1200 + index * 120),
-  );
+    };
+    setTimeout(flyToPurse, 1200 + index * 120);
+  });
 }
 
 onNews(({ kind, text, seat, place, thing }) => {
@@ -53,7 +59,9 @@ onNews(({ kind, text, seat, place, thing }) => {
   chime(CHIMES[kind] ?? []);
   const card = row[place];
   if (kind === "shook") showGems(seat);
-  if (kind === "swapped") fly(card?.picture, card?.box, boxOf(find(".chest > .art")), { duration: 400 });
+  if (kind === "swapped") {
+    fly(card?.picture, card?.box, boxOf(find(".chest > .art")), { duration: 400 });
+  }
   if (kind === "bought") {
     const square = find(`#seat-${seat} [data-thing="${CSS.escape(thing)}"]`);
     fly(card?.picture, card?.box, boxOf(square), { duration: 500 });
@@ -64,7 +72,8 @@ let asked = "";
 function ask() {
   const prompt = find("#prompt p > :last-child")?.textContent ?? "";
   if (prompt !== asked) {
-    speak((asked = prompt));
+    asked = prompt;
+    speak(prompt);
     narrate(prompt);
   }
 }

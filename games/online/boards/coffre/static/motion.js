@@ -6,7 +6,9 @@ const JOLTS = 3;
 export function onShake(shaken) {
   let jolts = [];
   addEventListener("devicemotion", ({ acceleration, timeStamp }) => {
-    if (Math.hypot(acceleration?.x ?? 0, acceleration?.y ?? 0, acceleration?.z ?? 0) < STRONG) return;
+    if (Math.hypot(acceleration?.x ?? 0, acceleration?.y ?? 0, acceleration?.z ?? 0) < STRONG) {
+      return;
+    }
     jolts = [...jolts.filter((at) => timeStamp - at < 700), timeStamp];
     if (jolts.length < JOLTS) return;
     jolts = [];

@@ -20,7 +20,13 @@ const KEYS = {
   4: "#card-where .choice",
 };
 const URGENT = '#prompt :is([data-step="shout"], [data-step="contre"], [data-step="pick"])';
-const CHIMES = { diamino: [523, 659, 784], closed: [523, 659], countered: [392, 294], missed: [150], stopped: [330, 330] };
+const CHIMES = {
+  diamino: [523, 659, 784],
+  closed: [523, 659],
+  countered: [392, 294],
+  missed: [150],
+  stopped: [330, 330],
+};
 
 function press(button) {
   if (button.dataset.face && button.dataset.face !== "!") lay(button);
@@ -33,7 +39,9 @@ board.addEventListener("pointerdown", ({ target, button }) => {
   if (button === 0 && target.closest(RACING)) press(target.closest(RACING));
 });
 // A key that took the focus would also take the space bar.
-board.addEventListener("mousedown", (event) => event.target.closest(RACING) && event.preventDefault());
+board.addEventListener("mousedown", (event) => {
+  if (event.target.closest(RACING)) event.preventDefault();
+});
 board.addEventListener("click", (event) => {
   const button = event.target.closest(RACING);
   if (!button) return;
@@ -47,8 +55,12 @@ document.addEventListener("pointerdown", () => (hasTabbed = false));
 document.addEventListener("keydown", (event) => {
   if (event.key === "Tab") hasTabbed = true;
   if (event.ctrlKey || event.metaKey || event.repeat || !board.offsetParent) return;
-  if (document.querySelector("dialog[open]")) return void (hasTabbed = false);
-  const activatesFocus = [" ", "Enter"].includes(event.key) && hasTabbed && event.target.matches("a, button");
+  if (document.querySelector("dialog[open]")) {
+    hasTabbed = false;
+    return;
+  }
+  const activatesFocus =
+    [" ", "Enter"].includes(event.key) && hasTabbed && event.target.matches("a, button");
   const letter = event.key.normalize("NFD").replace(/\p{M}/gu, "").toUpperCase();
   const selector = KEYS[event.key] ?? (/^[A-Z]$/.test(letter) && `[data-face="${letter}"]`);
   const ready = event.key === "Enter" && board.querySelector("#ready:enabled");
@@ -65,13 +77,16 @@ function runTimer() {
   if (!timer) return;
   const [running] = timer.getAnimations();
   const duration = Math.max(0, timer.dataset.until - live.facts.now);
-  const animation = running ?? timer.animate({ scale: ["1 1", "0 1"] }, { duration, fill: "forwards" });
+  const animation =
+    running ?? timer.animate({ scale: ["1 1", "0 1"] }, { duration, fill: "forwards" });
   if (live.facts.paused) animation.pause();
   else if (animation.playState === "paused") animation.play();
 }
 
 let laidBefore = new Set();
-document.addEventListener("live:before", () => (laidBefore = new Set(board.querySelectorAll(".line .tile"))));
+document.addEventListener("live:before", () => {
+  laidBefore = new Set(board.querySelectorAll(".line .tile"));
+});
 document.addEventListener("live:scene", () => {
   runTimer();
   const fresh = [...board.querySelectorAll(".line .tile")].filter((tile) => !laidBefore.has(tile));

@@ -27,11 +27,15 @@ function aim() {
 const flag = (element, name, isOn) => element.toggleAttribute(`data-local-${name}`, isOn);
 
 function paint() {
-  for (const key of rack.querySelectorAll(".tile[data-tiles]")) flag(key, "gone", !freeTiles(key).length);
+  for (const key of rack.querySelectorAll(".tile[data-tiles]")) {
+    flag(key, "gone", !freeTiles(key).length);
+  }
   for (const key of rack.querySelectorAll("[data-local-gone]:not(.tile)")) flag(key, "gone", false);
   for (const line of board.querySelectorAll(".line[data-card]")) {
-    const laid = [...inFlight].filter((lay) => lay.card === line.dataset.card).map((lay) => lay.slot);
-    slotsOf(line).forEach((place, slot) => flag(place, "laid", laid.includes(slot)));
+    const laid = [...inFlight]
+      .filter((lay) => lay.card === line.dataset.card)
+      .map((lay) => lay.slot);
+    for (const [slot, place] of slotsOf(line).entries()) flag(place, "laid", laid.includes(slot));
   }
   const needed = document.getElementById("needed");
   if (needed && inFlight.size) needed.dataset.localNext = aim()?.letter ?? "";
@@ -52,8 +56,10 @@ export async function send(fields) {
 // The slot fills first: nothing that can wait is allowed to delay that frame.
 const afterNextFrame = (task) => requestAnimationFrame(() => setTimeout(task));
 
-function flourish(key, { place, slot }) {
-  const piece = Object.assign(document.createElement("i"), { textContent: key.firstChild.textContent });
+function animateLay(key, { place, slot }) {
+  const piece = Object.assign(document.createElement("i"), {
+    textContent: key.firstChild.textContent.trim(),
+  });
   piece.className = `tile s${live.facts.seat}`;
   fly(piece, boxOf(key), boxOf(place), { duration: 140 });
   chime([440 + 30 * slot], { length: 0.05 });
@@ -68,7 +74,7 @@ export async function lay(key) {
   if (key.dataset.face === target.letter || key.dataset.face === "*") {
     inFlight.add(move);
     paint();
-    afterNextFrame(() => flourish(key, target));
+    afterNextFrame(() => animateLay(key, target));
   }
   await send(move);
   inFlight.delete(move);
