@@ -10,6 +10,7 @@ from django.template import Context, Engine
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from escale.core.whitespace import compact
 from games.online.parts import Part
 from games.rules.protocol import Illegal, Json, Malformed, ViewT
 
@@ -86,7 +87,7 @@ def in_language(names: Mapping[str, str], language: str = "") -> str:
 
 
 def fragments(folder: str) -> Callable[..., SafeString]:
-    """Gives `part(language, name, **context)`, which renders `folder/_name.html`.
+    """Gives `part(language, name, **context)`, which renders `folder/_name.html` on one line.
 
     The context is hashable, so that a part that is shared or unchanged costs nothing.
     """
@@ -94,8 +95,7 @@ def fragments(folder: str) -> Callable[..., SafeString]:
     @lru_cache(maxsize=8192)
     def part(language: str, name: str, /, **context: Hashable) -> SafeString:
         template = Engine.get_default().get_template(f"{folder}/_{name}.html")
-        lines = template.render(Context(context, use_l10n=False)).splitlines(keepends=True)
-        return SafeString("".join(line.lstrip() for line in lines).rstrip())
+        return compact(template.render(Context(context, use_l10n=False)))
 
     return part
 

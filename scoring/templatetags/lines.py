@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from escale.core.whitespace import compact
 from scoring.board import Line
 
 register = template.Library()
@@ -18,4 +19,4 @@ def grid_line(line: Line, watching: bool) -> SafeString:
 
 @lru_cache(maxsize=1024)
 def _rendered(line: Line, watching: bool, language: str) -> SafeString:
-    return render_to_string("scoring/_line.html", {"line": line, "watching": watching})
+    return compact(render_to_string("scoring/_line.html", {"line": line, "watching": watching}))

@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -79,7 +80,7 @@ def test_two_edits_of_a_cell_are_both_kept_and_the_first_writer_is_told(phone, o
     assert told["mine"] == {"do": "write", "player": "1", "row": 1, "text": "5"}
     assert other.facts(sheet)["overwritten"] == []
     journal = phone.get(f"/scores/{sheet.table.code}/journal/").text
-    assert "Léa, Manche 1\xa0: 5<" in journal
+    assert re.search(r"Léa, Manche 1\xa0: 5\s*<", journal)
     assert told["label"] in journal
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scoring import standings, sums
@@ -49,6 +51,7 @@ def test_a_blank_sheet_has_no_winner_to_name(phone, sheet):
 
 def test_the_diamino_sheet_has_the_printed_rows(phone):
     page = phone.get(phone.open(kind="diamino").get_absolute_url()).text
+    page = re.sub(r"\s*([<>])\s*", r"\1", page)
     lines = ["Points des lettres", "Points des cartes finies", "Points des jokers"]
     labels = []
     for round in range(4):
@@ -60,7 +63,7 @@ def test_the_diamino_sheet_has_the_printed_rows(phone):
 
 def test_a_fifth_finished_card_is_taken_with_a_warning(phone):
     sheet = phone.fill(phone.open(kind="diamino"), ["", "3"], ["", "1"])
-    warning = 'footnote" data-too-many-cards="1">'
-    assert warning not in phone.get(sheet.get_absolute_url()).text
+    warning = re.compile(r'footnote"\s+data-too-many-cards="1"\s*>')
+    assert not warning.search(phone.get(sheet.get_absolute_url()).text)
     phone.write(sheet, 2, 2, "2")
-    assert warning in phone.get(sheet.get_absolute_url()).text
+    assert warning.search(phone.get(sheet.get_absolute_url()).text)

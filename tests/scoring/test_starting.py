@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.catalogue.models import Game
@@ -93,7 +95,7 @@ def test_the_first_player_can_be_drawn(phone):
 def test_a_bad_set_up_is_explained_and_kept(phone, players, set_up, words):
     page = phone.start(players, **set_up).text
     assert words in page
-    assert 'name="players" value="Léa"' in page
+    assert re.search(r'name="players"\s+value="Léa"', page)
     assert not Sheet.objects.exists()
 
 
