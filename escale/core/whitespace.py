@@ -4,12 +4,21 @@ import re
 
 from django.utils.safestring import SafeString
 
-# A line break just inside an element: after its opening tag, or before its closing one.
-INNER_EDGE = re.compile(r"(<(?!/|input)[^>]*>)\n|\n(?=</)")
+# A space after one of these separates nothing: an opening tag, a hidden field, the end of a block.
+NEEDS_NO_SPACE = re.compile(
+    r'<(?!/|input)|<input type="hidden"|</(div|fieldset|legend|li|p|t[dhr]|ul)>'
+)
 
 
 def compact(html: SafeString) -> SafeString:
-    """Put rendered HTML on one line. Elements and words that were apart keep one space."""
-    lines = filter(None, (line.strip(" ") for line in html.split("\n")))
-    text = "\n".join(lines).replace("\n>", ">")
-    return SafeString(INNER_EDGE.sub(r"\1", text).replace("\n", " "))
+    """Put rendered HTML on one line. Words and inline elements that were apart keep one space."""
+    text = ""
+    for indented in html.split("\n"):
+        if line := indented.strip(" "):
+            is_joined = (
+                not text
+                or line.startswith((">", "</"))
+                or (text[-1] == ">" and NEEDS_NO_SPACE.match(text, text.rfind("<")))
+            )
+            text += line if is_joined else " " + line
+    return SafeString(text)

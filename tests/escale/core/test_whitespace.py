@@ -10,6 +10,7 @@ from escale.core.whitespace import compact
         ("\n  \n", ""),
         ('<p\n  id="a"\n  \n  hidden\n>\n  Two\n  words\n</p>\n', '<p id="a" hidden>Two words</p>'),
         ("<p>\n  <b>Léa</b>\n  <i>wins</i>\n</p>", "<p><b>Léa</b> <i>wins</i></p>"),
+        ("<p>One</p>\n<p>Two</p>", "<p>One</p><p>Two</p>"),
         ("<label>\n  <input>\n  min\n</label>", "<label><input> min</label>"),
     ],
 )
