@@ -121,6 +121,13 @@ CELERY_BEAT_SCHEDULE = {
 EMBEDDED_WORKER = not (REDIS_URL and os.environ.get("ESCALE_WORKER") == "external")
 RULEBOOK_READERS = max((os.cpu_count() or 1) // 2, 1)
 
+# How soon a live table notices that someone has gone, in seconds. Tests shorten these.
+HEARTBEAT_INTERVAL = 3.0  # between two pings; socket.js gives up after 7.5 s without one
+SOCKET_SILENCE_LIMIT = 10  # without a pong, after which a socket is taken for half open
+PRESENCE_GRACE = 12  # for which a silent page still counts as there
+PRESENCE_RELOAD_TIME = 4  # for which a page that closed still counts as there
+SEAT_MISSED_AFTER = 10  # between showing someone as away and offering a bot
+
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600

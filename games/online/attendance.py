@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,7 @@ from games.tables.live import presence
 
 Attendance = Seat.Attendance
 
-MISSED_AFTER = timedelta(seconds=10)  # between showing someone as away and offering a bot
+MISSED_AFTER = timedelta(seconds=settings.SEAT_MISSED_AFTER)
 
 
 def present(match: Match) -> set[str]:

@@ -127,5 +127,5 @@ def test_the_embedded_clock_goes_on_when_the_wall_clock_is_set_back(settings, mo
     monkeypatch.setattr(worker, "wake", wake)
     monkeypatch.setattr(worker, "stopping", threading.Event())
     with time_machine.travel(timezone.now()) as clock:
-        worker._keep_time()
+        worker._run_schedule()
     assert sorted(woken) == ["often"] * 4 + ["seldom"]

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Callable
 from math import ceil
 
-INTERVAL = 3.0
+from django.conf import settings
+
+INTERVAL = settings.HEARTBEAT_INTERVAL
 GRID = 0.1  # beats that fall within this many seconds share one waking of the process
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from time import time
 
+from django.conf import settings
 from django.core.cache import BaseCache
 
 from escale.core import cache
 
-GRACE = 12
+GRACE = settings.PRESENCE_GRACE
 
 
 def _key(table_id: int, device: str) -> str:

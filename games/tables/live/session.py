@@ -3,13 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
+
 from games.tables.live import actions, pages, presence
 from games.tables.live.actions import Receipt
 from games.tables.live.pages import Form, LivePage, Visitor
 from games.tables.live.snapshots import Snapshot
 from games.tables.models import Table, check_still_open, revision_of
 
-RELOAD_TIME = 4  # seconds for which a page that closed still counts as there
+RELOAD_TIME = settings.PRESENCE_RELOAD_TIME
 
 
 @dataclass(frozen=True)

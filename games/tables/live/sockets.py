@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.middleware.csrf import CsrfViewMiddleware
@@ -33,7 +34,7 @@ Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
-SILENCE_LIMIT = 10  # seconds without a pong, after which the socket is taken for half open
+SILENCE_LIMIT = settings.SOCKET_SILENCE_LIMIT
 FIRST_PINGS = 0.4  # seconds apart, until the round trip is known
 MAX_WAITING = 64  # actions not yet applied, or receipts not yet read
 TRY_AGAIN, UNREADABLE, TOO_BIG = 4000, 4400, 4413
