@@ -36,9 +36,11 @@ def check_site(address: str) -> None:
 
 
 def smoke(source: str, folder: Path) -> None:
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    pip = [str(folder / "venv/bin/pip"), "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, source], check=True)
+    # Installing a pip of its own and compiling every dependency would double the time.
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", str(folder / "venv"), "install"]
+    options = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    subprocess.run([*pip, *options, source], check=True)
     with subprocess.Popen(
         [folder / "venv/bin/escale", "start", "--port", "0"],
         cwd=folder,

@@ -1,41 +1,25 @@
-from pathlib import Path
+import os
 
 import pytest
 from django.core.cache import cache
+from django.core.files import locks
 from django.utils import timezone, translation
 from hypothesis import settings
 
 from tests.site import ROOT, Site
 
+pytest_plugins = ["tests.selection"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-MARKERS_OF_FOLDERS = {
-    "rules": "rules",
-    "scoring": "scoring",
-    "stays": "scoring",
-    "matches": "online",
-    "online": "online",
-    "tables": "online",
-    "catalogue": "catalogue",
-    "production": "production",
-    "browser": "browser",
-}
 
-
-@pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        for folder in item.path.relative_to(Path(__file__).parent).parts:
-            if folder in MARKERS_OF_FOLDERS:
-                item.add_marker(MARKERS_OF_FOLDERS[folder])
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
-            *item.fixturenames
-        }:
-            item.add_marker("database")
-    yield
-    # Last, because Playwright keeps an event loop running and the ORM refuses to work beside one.
-    items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
+@pytest.fixture(scope="session", autouse=True)
+def equal_priority():
+    """Every Python that a test starts runs `startup/sitecustomize.py` first."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT / "tests/startup"), prepend=os.pathsep)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -61,17 +45,25 @@ def samples():
 
 
 @pytest.fixture(scope="session")
-def blank_data(tmp_path_factory):
+def blank_data(tmp_path_factory, worker_id):
     """A data folder that has been through one start, to copy rather than migrate each time."""
-    with Site(tmp_path_factory.mktemp("blank")) as site:
-        site.start()
-    return site.data
+    own = tmp_path_factory.getbasetemp()
+    run = own if worker_id == "master" else own.parent
+    with (run / "blank.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)  # the first worker makes it for all
+        if not (run / "blank").exists():
+            with Site(tmp_path_factory.mktemp("draft")) as site:
+                site.start()
+            site.data.rename(run / "blank")
+    return run / "blank"
 
 
 @pytest.fixture
-def site(tmp_path, blank_data):
+def site(request, tmp_path, blank_data):
     """A real server of its own, started. The test fails if it logs a traceback."""
-    with Site(tmp_path / "site", copy_of=blank_data) as site:
+    is_hurried = request.node.get_closest_marker("short_delays")
+    module = "tests.short_delays" if is_hurried else "escale.settings"
+    with Site(tmp_path / "site", copy_of=blank_data, DJANGO_SETTINGS_MODULE=module) as site:
         site.start()
         yield site
     assert site.may_fail or "Traceback" not in site.log(), site.log()

@@ -21,8 +21,12 @@ from tests.site import wait_until
 
 
 def free_port() -> int:
+    """One that the system gives to no other test meanwhile: it is left in TIME_WAIT."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+        address = probe.getsockname()
+        with socket.create_connection(address):
+            probe.accept()[0].close()
+    return int(address[1])
 
 
 def find(program: str) -> str | None:
@@ -68,8 +72,9 @@ class PostgreSQL(Server):
     PROGRAM = "postgres"
     CRASH = signal.SIGQUIT  # its "immediate" stop: the next start recovers from the log
 
-    def __init__(self) -> None:
+    def __init__(self, *, durable: bool = True) -> None:
         super().__init__()
+        self.durable = durable
         if os.geteuid() == 0:  # which PostgreSQL refuses to be
             shutil.chown(self.folder, "nobody")
             self.options["user"] = "nobody"
@@ -78,7 +83,8 @@ class PostgreSQL(Server):
         subprocess.run(command, check=True, **self.options)
 
     def arguments(self) -> list[str]:
-        return ["-D", ".", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        fsync = f"--fsync={'on' if self.durable else 'off'}"
+        return ["-D", ".", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", fsync]
 
     def url(self, database: str = "postgres") -> str:
         return f"postgresql://escale@127.0.0.1:{self.port}/{database}"
@@ -115,6 +121,6 @@ class Redis(Server):
 
 
 if __name__ == "__main__":
-    with PostgreSQL() as server:
+    with PostgreSQL(durable=False) as server:
         environment = os.environ | {"ESCALE_TEST_DATABASE_URL": server.url()}
         sys.exit(subprocess.call(sys.argv[1:], env=environment))

@@ -16,8 +16,9 @@ from tests.site import ROOT, Site
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     copy = tmp_path_factory.mktemp("project")
+    left_out = shutil.ignore_patterns("third_game", "__pycache__")  # other tests write to the cache
     for name in ("bench", "escale", "games", "scoring", "templates", "tests"):
-        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("third_game"))
+        shutil.copytree(ROOT / name, copy / name, ignore=left_out)
     for name in ("manage.py", "pyproject.toml", "requirements.txt"):
         shutil.copy(ROOT / name, copy)
     shutil.copytree(ROOT / "tests/third_game", copy, dirs_exist_ok=True, copy_function=_new_file)

@@ -18,9 +18,17 @@ class Drill:
     spread: bool = False
     own_clock: bool = False
 
-    def run(self, folder: Path, times: int) -> Verdict:
+    def run(
+        self,
+        folder: Path,
+        times: int,
+        *,
+        settings: str = "escale.settings",
+        copy_of: Path | None = None,
+    ) -> Verdict:
+        """Tests save time with other settings, and with a data folder that is ready."""
         with House(folder, spread=self.spread, own_clock=self.own_clock) as house:
-            house.open()
+            house.open(settings, copy_of)
             return asyncio.run(self._strike(house, times))
 
     async def _strike(self, house: House, times: int) -> Verdict:

@@ -26,8 +26,11 @@ class House(ExitStack):
         super().__init__()
         self.folder, self.spread, self.own_clock = folder, spread, own_clock
 
-    def open(self) -> None:
-        variables = {"PYTHONPATH": str(Path(__file__).with_name("rigging"))}
+    def open(self, settings: str = "escale.settings", copy_of: Path | None = None) -> None:
+        variables = {
+            "DJANGO_SETTINGS_MODULE": settings,
+            "PYTHONPATH": str(Path(__file__).with_name("rigging")),
+        }
         if self.own_clock:
             self.set_clock(0)
             variables["DRILL_CLOCK"] = str(self.folder / "clock")
@@ -39,7 +42,7 @@ class House(ExitStack):
                 "REDIS_URL": self.redis.url(),
                 "ESCALE_WORKER": "external",
             }
-        self.web = self.enter_context(Site(self.folder / "data", **variables))
+        self.web = self.enter_context(Site(self.folder / "data", copy_of, **variables))
         self.webs = [self.web, self._twin("web")] if self.spread else [self.web]
         for web in self.webs:
             web.start()

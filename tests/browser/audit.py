@@ -2,8 +2,13 @@
 
 from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
+# Only the violations come back: the full report takes longer to carry than to make.
+VIOLATIONS = """async () => {
+    const options = { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] };
+    return (await axe.run(options)).violations;
+}"""
 FINISH_ANIMATIONS = """() => document.getAnimations().forEach((animation) =>
     animation.effect.getTiming().iterations === Infinity ? animation.cancel() : animation.finish()
 )"""
@@ -35,12 +40,13 @@ def screen(page, width, height, text=100):
 
 def faults(page):
     found = []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     page.evaluate(SET_THUMBS, "static")
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         page.evaluate(FINISH_ANIMATIONS)
-        rules = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
-        for violation in Axe().run(page, options=rules).response["violations"]:
+        for violation in page.evaluate(VIOLATIONS):
             nodes = [node["html"][:120] for node in violation["nodes"][:2]]
             found.append(f"{page.url} ({scheme}): {violation['id']} {nodes}")
     page.evaluate(SET_THUMBS, "")

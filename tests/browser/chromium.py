@@ -11,6 +11,11 @@ HOUSE = "escale.test"
 ARGUMENTS = [f"--host-resolver-rules=MAP {HOUSE} 127.0.0.1", "--disable-quic", "--no-proxy-server"]
 
 
+def headless_shell():
+    """Chromium without its windows and toolbars, which double the cost of each page."""
+    return None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
+
+
 def installed(playwright):
     names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
     own = playwright.chromium.executable_path

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests import editions
 from tests.browser import tour
 from tests.browser.audit import board_faults, faults, faults_with_dialogs
 from tests.browser.online import players
@@ -14,6 +15,7 @@ WEIGHT = """["navigation", "resource"].flatMap((type) => performance.getEntriesB
     .reduce((total, entry) => total + entry.transferSize, 0)"""
 
 
+@pytest.mark.slow
 def test_every_page_that_a_link_leads_to(site, phone, tmp_path):
     tour.fill_shelves(site, tmp_path)
     page, found, routes = phone(), [], set()
@@ -33,6 +35,7 @@ def test_every_kind_of_sheet(phone, query):
     assert faults_with_dialogs(sheets.start(phone(None), query)) == []
 
 
+@pytest.mark.slow
 def test_a_coffre_match_from_the_lobby_to_the_replay(phone):
     page = phone(None)
     players.choose(page, "coffre", "Un seul téléphone")
@@ -48,7 +51,9 @@ def test_a_coffre_match_from_the_lobby_to_the_replay(phone):
     assert found + faults(page) == []
 
 
-def test_a_round_of_diamino(phone):
+@pytest.mark.slow
+def test_a_round_of_diamino(phone, site):
+    editions.use(site, editions.brisk())
     pages = page, other = phone(None), phone(None)
     players.gather("diamino", pages)
     players.start(pages)
@@ -63,6 +68,7 @@ def test_a_round_of_diamino(phone):
     assert found == []
 
 
+@pytest.mark.slow
 def test_a_first_visit_weighs_under_100_kb(site, phone, tmp_path):
     tour.fill_shelves(site, tmp_path)
     opener, paths = (

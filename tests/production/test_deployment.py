@@ -12,6 +12,7 @@ from contextlib import suppress
 import pytest
 from websockets.sync.client import connect
 
+from tests import editions
 from tests.client import Phone
 from tests.moves import next_move, sit_together, step
 from tests.programs import need
@@ -44,6 +45,7 @@ def test_a_mistyped_address_is_named_and_not_repeated(tmp_path, variable):
     assert re.fullmatch(rf"{variable} must start with \w+://\.\n", done.stderr)
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once_and_share_a_whole_diamino_match(webs):
     async def play(phone):
         while step(phone) != "over":
@@ -56,6 +58,7 @@ def test_processes_that_start_together_migrate_once_and_share_a_whole_diamino_ma
 
     async def story():
         await asyncio.gather(*(asyncio.to_thread(web.start) for web in webs))
+        editions.use(webs[0], editions.brisk())
         phones = [Phone(web.port) for web in webs]
         await sit_together("diamino", phones)
         async with asyncio.timeout(600):

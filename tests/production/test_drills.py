@@ -23,14 +23,15 @@ NOTICES = {
 
 
 @pytest.mark.parametrize("name", DRILLS)
-def test_a_fault_does_no_harm(name, tmp_path):
+@pytest.mark.slow
+def test_a_fault_does_no_harm(name, tmp_path, blank_data):
     drill = DRILLS[name]
     if drill.spread and not (servers.find("postgres") and servers.find("redis-server")):
         unavailable("PostgreSQL and Redis are not both installed")
     if name == "kill-worker" and not tesseract.is_available():
         unavailable("Tesseract with French is not installed")
 
-    verdict = drill.run(tmp_path, times=1)
+    verdict = drill.run(tmp_path, times=1, settings="tests.short_delays", copy_of=blank_data)
     assert verdict.harm == dict.fromkeys(verdict.harm, 0)
     assert verdict.acknowledged > 10
     if name in NOTICES:

@@ -77,6 +77,7 @@ def test_a_guest_past_a_limit_is_told_which(capped):
     assert any("30 new tables" in answer(phone, "/jouer/coffre/ouvrir", {}) for _ in range(61))
 
 
+@pytest.mark.slow
 def test_each_file_past_a_limit_is_refused_by_its_name(capped, tmp_path):
     too_much = {
         "rows.csv": (b"Titre\n" + b"".join(b"Jeu %d\n" % n for n in range(250_001)), "250000 rows"),

@@ -30,7 +30,7 @@ def silent_redis(monkeypatch, one_moment):
 
     for method in ("add", "get_many", "set_many"):
         monkeypatch.setattr(shared, method, fail)
-    monkeypatch.setattr(cache, "RESPITE", 10**9)
+    monkeypatch.setattr(cache, "RETRY_AFTER", 10**9)
     monkeypatch.setattr(cache, "_failed_at", -cache.RETRY_AFTER)
     yield calls
     limits._own_counts.clear()

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand
 
 
 class Command(BaseCommand):
-    help = "Run the test suite. Arguments go to pytest."
+    help = "Run the test suite in parallel. Arguments go to pytest: try -m quick, or -n0."
 
     def run_from_argv(self, argv: list[str]) -> NoReturn:
         root = settings.PACKAGE_DIR.parent
@@ -16,5 +16,7 @@ class Command(BaseCommand):
             sys.exit("The tests are not installed with the package. Run them from a clone.")
         # A new process, since this one has loaded the settings of the real site.
         environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
-        command = [sys.executable, "-m", "pytest", *argv[2:]]
+        # The tests start hundreds of processes, which would each compile the whole site again.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        command = [sys.executable, "-m", "pytest", "--numprocesses=auto", *argv[2:]]
         sys.exit(subprocess.call(command, cwd=root, env=environment))

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
@@ -20,6 +21,7 @@ def drop(page, path):
         tools.send("Input.dispatchDragEvent", {"type": step, **place})
 
 
+@pytest.mark.slow
 def test_from_an_empty_site_to_a_guest_finding_a_word_in_a_scan(site, phone, tmp_path, ocr):  # noqa: F811
     folder = tmp_path / "collection"
     folder.mkdir()

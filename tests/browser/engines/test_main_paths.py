@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from games.rules.diamino import GAME
+from tests import editions
 from tests.browser import tour
 from tests.browser.engines import drivers
 from tests.browser.engines.phone import Phone
@@ -14,8 +14,16 @@ from tests.browser.scoring.sheets import KEYS, logged
 from tests.site import wait_until
 from tests.wifi import Wifi
 
+pytestmark = pytest.mark.slow
 
-@pytest.fixture(scope="module", params=[drivers.firefox, drivers.webkit])
+# Each engine's tests go to one worker, which starts it once.
+ENGINES = [
+    pytest.param(driver, marks=pytest.mark.xdist_group(driver.__name__))
+    for driver in (drivers.firefox, drivers.webkit)
+]
+
+
+@pytest.fixture(scope="module", params=ENGINES)
 def engine(request, tmp_path_factory):
     with request.param(tmp_path_factory.mktemp("engine")) as send:
         yield send
@@ -91,20 +99,9 @@ def coffre_move(page):
 MOVES = {"coffre": coffre_move, "diamino": partial(diamino_move, tap=Phone.snatch)}
 
 
-def short_box():
-    """Diamino with few tiles and two-letter cards: the house's would take minutes."""
-    box = GAME.house_components()
-    card = {colour["key"]: "Et" for colour in box["colours"]}
-    return box | {
-        "letters": {letter: {"count": 8, "value": 1} for letter in "ET"},
-        "piles": dict.fromkeys(box["piles"], [card] * 4),
-        "timings": box["timings"] | {"countdown": 100},
-    }
-
-
 @pytest.mark.parametrize("game", MOVES)
 def test_a_match_against_a_bot(page, site, game):
-    site.shell(f"from games.matches import editions; editions.choose('diamino', {short_box()!r})")
+    editions.use(site, editions.tiny())
     page.tap("Jouer en ligne")
     page.tap("Gentil", among=f"[aria-labelledby=title-{game}] button")
     wait_until(lambda: page.texts("html[data-live=socket] #prompt [data-step]"))

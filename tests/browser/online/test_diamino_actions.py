@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.registry import GAMES
+from tests import editions
 from tests.browser.audit import board_faults, faults
 from tests.browser.online.players import connected, gather, start, tap
 
@@ -22,7 +23,7 @@ def table(site, phone):
             "piles": {pile: [{"green": text}] * 4 for pile, text in PHRASE.items()},
         }
         box["timings"] |= {"countdown": 100, "shout": 100_000, "pick": 100_000, **timings}
-        site.shell(f"from games.matches import editions; editions.choose('diamino', {box!r})")
+        editions.use(site, box)
         pages = phone(round_trip_ms=round_trip_ms), phone()
         gather("diamino", pages)
         if variant:
@@ -40,6 +41,7 @@ def lay(page, faces):
         tap(page, f'[data-face="{face}"]')
 
 
+@pytest.mark.slow
 def test_taps_show_at_once_and_follow_each_other_without_waiting(table):
     anne, basile = table(round_trip_ms=1500)
     rack = anne.locator(".key").evaluate_all(
@@ -133,6 +135,7 @@ def test_each_mistake_says_why(table):
     assert faults(anne) == []
 
 
+@pytest.mark.slow
 def test_the_loser_of_a_slot_keeps_the_tile_and_is_told_who_won(table):
     anne, basile = table(round_trip_ms=3000)
     lay(anne, "A")

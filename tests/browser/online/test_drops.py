@@ -105,7 +105,8 @@ def test_a_reload_a_second_tab_and_another_phone_each_recover_the_seat(pages, ph
     expect(anne.locator("#pass")).to_have_count(0)
 
 
-def test_a_bot_stands_in_for_someone_away_who_then_gets_the_seat_back(pages):
+@pytest.mark.short_delays
+def test_a_bot_stands_in_for_someone_away_who_then_gets_the_seat_back(pages, site):
     anne, basile = pages
     anne.wifi.cut()
     expect(basile.locator("#others").get_by_role("img", name="absent")).to_be_visible()
@@ -118,7 +119,8 @@ def test_a_bot_stands_in_for_someone_away_who_then_gets_the_seat_back(pages):
     play_until("coffre", [basile], lambda: anne.locator(".chest.ready").count())
 
 
-def test_a_seat_is_claimed_from_another_phone_then_left_then_abandoned(pages, phone):
+@pytest.mark.short_delays
+def test_a_seat_is_claimed_from_another_phone_then_left_then_abandoned(pages, phone, site):
     anne, basile = pages
     address = urlsplit(anne.url).path
     anne.close()

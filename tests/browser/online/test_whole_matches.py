@@ -1,7 +1,9 @@
-"""Whole matches with the house components, between separate browsers, by tapping."""
+"""Whole matches between separate browsers, by tapping."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests import editions
 from tests.browser.audit import board_faults, faults
 from tests.browser.online.players import (
     COFFRE_BUTTONS,
@@ -49,7 +51,9 @@ def test_two_phones_finish_a_coffre_match_then_replay_it_and_play_again(phone):
     expect(anne.locator("#prompt")).to_contain_text("Anne, secoue le coffre")
 
 
-def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone):
+@pytest.mark.slow
+def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone, site):
+    editions.use(site, editions.short())
     pages = [phone(), phone()]
     gather("diamino", pages)
     start(pages)
@@ -72,7 +76,9 @@ def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone):
     assert found + faults(page) == []
 
 
-def test_four_phones_race_a_round_while_a_fifth_watches(phone):
+@pytest.mark.slow
+def test_four_phones_race_a_round_while_a_fifth_watches(phone, site):
+    editions.use(site, editions.brisk())
     pages = [phone(reduced_motion="reduce") for _ in range(4)]
     code = gather("diamino", pages)
     start(pages)
@@ -91,6 +97,7 @@ def test_two_taps_start_a_match_against_a_bot_with_hints_the_first_time(phone):
     play_until("coffre", [page], lambda: page.locator("#others .purse li:not(.none)").count())
 
 
+@pytest.mark.slow
 def test_three_players_share_one_keyboard_and_never_lose_the_focus(phone):
     page = phone("/jouer/")
     press(page, '[name="shared"]')
@@ -123,7 +130,7 @@ def test_a_name_being_typed_survives_the_others_arriving(phone):
     expect(name).to_have_value("Basile")
 
 
-def test_quick_match_pairs_two_people_and_offers_a_bot_to_a_third(phone):
+def test_quick_match_pairs_two_people_and_offers_a_bot_to_a_third(phone, site):
     pages = [phone(), phone()]
     for page in pages:
         choose(page, "coffre", "Partie rapide")

@@ -149,6 +149,7 @@ def test_a_sheet_works_where_storage_is_forbidden(phone, site):
     assert counted(site) == ["1", "2"]
 
 
+@pytest.mark.full_chromium  # the shell finds no site fit or unfit to install
 def test_where_https_allows_it_a_sheet_reloads_offline_and_keeps_the_screen_on(phone, site):
     page = phone(None, host="127.0.0.1")
     page.add_init_script("navigator.wakeLock.request = async (kind) => (window.awake = kind)")

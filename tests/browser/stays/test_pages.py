@@ -51,6 +51,7 @@ def printed(page, address):
         return [tuple(round(side / POINTS_A_MM) for side in one.get_size()) for one in document]
 
 
+@pytest.mark.slow
 def test_every_page_is_accessible_and_fits_a_narrow_screen(page):
     found = []
     # Tall, or axe takes whatever is half beneath the sticky button for a small target.

@@ -3,8 +3,10 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from tests import editions
 from tests.browser import tour
 from tests.browser.online import players
 from tests.browser.scoring import sheets
@@ -114,8 +116,10 @@ def names_in(text):
     return [name for name in (*GUESTS, "Zéphyr") if name in text]
 
 
+@pytest.mark.slow
 def test_a_whole_stay_of_fifteen_and_the_next_group_sees_nothing_of_it(site, phone, samples):
     site.run("import_games", samples / "collections/myludo.csv")
+    editions.use(site, editions.short())
     host = phone(None)
     host.on("dialog", lambda dialog: dialog.accept())
     tour.become_host(host, site)

@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from django.contrib.auth.models import User
 
@@ -25,7 +28,14 @@ def ocr():
 
 
 @pytest.fixture
-def bring(shelves, tmp_path):
+def ocr_cache(monkeypatch):
+    """Where ESCALE_TEST_OCR_CACHE names a folder, as in CI, each picture is read only once."""
+    if os.environ.get("ESCALE_TEST_OCR_CACHE"):
+        monkeypatch.setenv("PATH", str(Path(__file__).with_name("ocr_cache")), prepend=os.pathsep)
+
+
+@pytest.fixture
+def bring(shelves, tmp_path, ocr_cache):
     """Import paths, or a dict of names and contents. Gives the report, with its `batch`."""
 
     def run(files, read=True):

@@ -14,6 +14,7 @@ import pytest
 
 from tests.games.catalogue import files
 from tests.programs import need
+from tests.servers import free_port
 from tests.site import ROOT, Site, wait_until
 
 QUEUE = """
@@ -79,6 +80,7 @@ def test_a_terminal_sees_a_progress_bar(tmp_path, blank_data):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.slow
 def test_reading_goes_on_after_the_site_stops_in_mid_ocr(site, ocr, stop):
     queue(site, files.scan(*[files.RULES] * 3))
     wait_until(lambda: ask(site, "SELECT 1 FROM catalogue_page"), 300)
@@ -108,8 +110,7 @@ def test_waking_a_worker_does_not_hang_while_redis_is_down(tmp_path, blank_data)
 
 @pytest.mark.parametrize("worker", ["embedded", "external"])
 def test_rulebooks_are_read_through_redis(tmp_path, blank_data, worker):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = str(probe.getsockname()[1])
+    port = str(free_port())
     variables = {"REDIS_URL": f"redis://127.0.0.1:{port}", "ESCALE_WORKER": worker}
     redis = [need("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
     celery = [sys.executable, "-m", "celery", "-A", "escale", "worker", "--beat", "-c", "2"]

@@ -63,6 +63,7 @@ def test_azul_is_offered_to_four_players_of_eight_with_45_minutes(bring, samples
 
 
 @pytest.mark.parametrize("name", RULEBOOKS)
+@pytest.mark.slow
 def test_a_rulebook_gives_its_title_facts_and_words(bring, samples, ocr, name):
     *expected, word = RULEBOOKS[name]
     assert bring([samples / "rulebooks" / name]).problems == []

@@ -74,6 +74,7 @@ async def test_a_message_that_is_too_big_or_unreadable_closes_with_the_reason(si
         assert reason in (await closing(socket)).reason
 
 
+@pytest.mark.short_delays
 @in_loop
 async def test_a_silent_socket_is_closed_and_its_seat_shows_as_away(site):
     anne, basile = Phone(site.port), Phone(site.port)
