@@ -62,4 +62,5 @@ def pytest_xdist_auto_num_workers(config):
         return 0
     cores = os.cpu_count() or 1
     never_waits = config.option.markexpr in ("quick", "rules")
-    return min(cores if never_waits else 2 * cores, MOST_WORKERS)
+    # A few more fill the waits. Many more add work: a drill's crowd plays for as long as it lasts.
+    return min(cores if never_waits else cores + (cores + 1) // 2, MOST_WORKERS)

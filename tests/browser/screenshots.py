@@ -32,7 +32,7 @@ def take(anne, basile):
         "diamino": lambda: anne.locator(".line .tile").count() > 20 and players.step(anne) == "lay",
         "coffre": lambda: anne.locator(".tray .won").count() and players.step(anne) == "buy",
     }.items():
-        players.gather(game, pages)
+        players.sit_together(game, pages)
         players.start(pages)
         players.play_until(game, pages, is_a_good_moment)
         save(anne, game)

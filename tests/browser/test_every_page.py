@@ -55,7 +55,7 @@ def test_a_coffre_match_from_the_lobby_to_the_replay(phone):
 def test_a_round_of_diamino(phone, site):
     editions.use(site, editions.brisk())
     pages = page, other = phone(None), phone(None)
-    players.gather("diamino", pages)
+    players.sit_together("diamino", pages)
     players.start(pages)
     found = []
     for moment in (".line .bonus", ".between"):

@@ -107,6 +107,7 @@ def test_every_route_and_socket_has_a_stated_rule():
     assert [str(route.pattern) for route in sockets.routes] == list(SOCKETS)
 
 
+@pytest.mark.slow
 def test_each_route_serves_those_that_its_rule_names_and_tells_nobody_a_secret(world):
     faults = []
     for role in ROLES:

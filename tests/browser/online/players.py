@@ -21,7 +21,7 @@ def choose(page, game, button):
     page.wait_for_url("**/t/*")
 
 
-def gather(game, pages, names=("Anne", "Basile", "Chloé", "Driss")):
+def sit_together(game, pages, names=("Anne", "Basile", "Chloé", "Driss")):
     """The first page opens a table, and the others join it by its code."""
     opener = pages[0]
     choose(opener, game, "Entre amis")

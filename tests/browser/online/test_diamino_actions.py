@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.rules.registry import GAMES
 from tests import editions
 from tests.browser.audit import board_faults, faults
-from tests.browser.online.players import connected, gather, start, tap
+from tests.browser.online.players import connected, sit_together, start, tap
 
 PHRASE = {"who": "ab", "action": "ca", "what": "bac", "where": "cab"}
 
@@ -25,7 +25,7 @@ def table(site, phone):
         box["timings"] |= {"countdown": 100, "shout": 100_000, "pick": 100_000, **timings}
         editions.use(site, box)
         pages = phone(round_trip_ms=round_trip_ms), phone()
-        gather("diamino", pages)
+        sit_together("diamino", pages)
         if variant:
             pages[0].get_by_role("button", name="Avec").tap()
         start(pages)

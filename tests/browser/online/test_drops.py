@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
-from tests.browser.online.players import connected, gather, play_to_the_end, play_until, start
+from tests.browser.online.players import connected, play_to_the_end, play_until, sit_together, start
 
 SLOW = 60_000
 
@@ -15,7 +15,7 @@ SLOW = 60_000
 def pages(phone):
     """Anne and Basile at Le Coffre. It is Anne's turn."""
     anne, basile = phone(), phone()
-    gather("coffre", [anne, basile])
+    sit_together("coffre", [anne, basile])
     anne.get_by_role("button", name="Anne", exact=True).tap()
     start([anne, basile])
     return connected(anne), connected(basile)
@@ -157,7 +157,7 @@ def test_a_whole_match_is_played_with_sockets_blocked(phone):
     pages = [phone(None), phone(None)]
     for page in pages:
         page.wifi.blocks_sockets = True
-    gather("coffre", pages)
+    sit_together("coffre", pages)
     start(pages)
     play_to_the_end("coffre", pages)
     for page in pages:
@@ -167,7 +167,7 @@ def test_a_whole_match_is_played_with_sockets_blocked(phone):
 def test_a_round_of_diamino_is_raced_with_one_socket_blocked(phone):
     pages = blocked, _other = phone(None), phone()
     blocked.wifi.blocks_sockets = True
-    gather("diamino", pages)
+    sit_together("diamino", pages)
     start(pages)
     play_until("diamino", [blocked], lambda: blocked.locator(".line .tile.s0").count() >= 2)
     connected(blocked, "polling")

@@ -9,9 +9,9 @@ from tests.browser.online.players import (
     COFFRE_BUTTONS,
     choose,
     connected,
-    gather,
     play_to_the_end,
     play_until,
+    sit_together,
     start,
     step,
 )
@@ -28,7 +28,7 @@ def press(page, selector):
 
 def test_two_phones_finish_a_coffre_match_then_replay_it_and_play_again(phone):
     pages = anne, basile = phone(), phone()
-    code = gather("coffre", pages)
+    code = sit_together("coffre", pages)
     anne.get_by_role("button", name="Basile", exact=True).tap()
     expect(basile.get_by_role("button", name="Basile", pressed=True)).to_be_visible()
     start(pages)
@@ -55,7 +55,7 @@ def test_two_phones_finish_a_coffre_match_then_replay_it_and_play_again(phone):
 def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone, site):
     editions.use(site, editions.short())
     pages = [phone(), phone()]
-    gather("diamino", pages)
+    sit_together("diamino", pages)
     start(pages)
     play_to_the_end("diamino", pages)
     for page in pages:
@@ -80,7 +80,7 @@ def test_two_phones_finish_four_rounds_of_diamino_and_get_the_sheet(phone, site)
 def test_four_phones_race_a_round_while_a_fifth_watches(phone, site):
     editions.use(site, editions.brisk())
     pages = [phone(reduced_motion="reduce") for _ in range(4)]
-    code = gather("diamino", pages)
+    code = sit_together("diamino", pages)
     start(pages)
     watcher = phone(f"/t/{code}", reduced_motion="reduce")
     play_until("diamino", pages, lambda: watcher.locator(".between").count())
@@ -118,7 +118,7 @@ def test_three_players_share_one_keyboard_and_never_lose_the_focus(phone):
 
 def test_a_name_being_typed_survives_the_others_arriving(phone):
     anne = phone()
-    basile = phone(f"/t/{gather('coffre', [anne])}")
+    basile = phone(f"/t/{sit_together('coffre', [anne])}")
     name = connected(basile).get_by_label("Prénom")
     name.press_sequentially("Bas")
     anne.get_by_role("button", name="Gentil").tap()
@@ -145,7 +145,7 @@ def test_quick_match_pairs_two_people_and_offers_a_bot_to_a_third(phone, site):
 
 def test_a_reaction_reaches_the_other_player(phone):
     pages = anne, basile = phone(), phone()
-    gather("coffre", pages)
+    sit_together("coffre", pages)
     connected(anne).get_by_role("button", name="Réagir").tap()
     anne.get_by_role("button", name="Bravo").tap()
     expect(basile.locator(".reaction")).to_contain_text("Anne Bravo")

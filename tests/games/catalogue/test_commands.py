@@ -48,6 +48,7 @@ def running(*command, **options):
             process.terminate()
 
 
+@pytest.mark.slow
 def test_a_folder_is_imported_and_exported_with_no_earlier_start(tmp_path):
     site, folder = Site(tmp_path / "data"), tmp_path / "jeux"
     (folder / "règles").mkdir(parents=True)
