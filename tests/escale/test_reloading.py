@@ -15,8 +15,9 @@ from tests.site import ROOT, Site, wait_until
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     copy = tmp_path / "project"
+    half_written = shutil.ignore_patterns("*.pyc.*")  # by the tests that run beside this one
     for name in ("escale", "games", "scoring", "templates"):
-        shutil.copytree(ROOT / name, copy / name)
+        shutil.copytree(ROOT / name, copy / name, ignore=half_written)
     for name in ("manage.py", "requirements.txt"):
         shutil.copy(ROOT / name, copy)
     monkeypatch.setattr(sites, "ROOT", copy)
