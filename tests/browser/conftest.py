@@ -8,6 +8,10 @@ from tests.wifi import Wifi
 
 expect.set_options(timeout=20_000)
 
+# htmx logs these two when `hx-sync` replaces a request that is still under way, as on a busy
+# machine. A request that fails logs another error, which does fail the test.
+REPLACED_REQUEST = ("htmx:afterRequest", "htmx:sendAbort")
+
 
 @pytest.fixture(scope="package")
 def playwright():
@@ -72,7 +76,7 @@ def phone(browser, visited_site):
 
     def on_console(message):
         network = "Failed to load resource" in message.text or "WebSocket" in message.text
-        if message.type == "error" and not network:
+        if message.type == "error" and not (network or message.text.startswith(REPLACED_REQUEST)):
             errors.append(message.text)
 
     def make(path="/", *, host=chromium.HOUSE, round_trip_ms=0, **options):
