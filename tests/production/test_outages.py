@@ -10,7 +10,7 @@ from psycopg_pool import pool
 from redis import RedisError
 
 from escale import environment
-from escale.core import cache
+from escale.core import cache, rates
 from escale.core.cache import shared
 from games.catalogue.rulebooks import pictures
 from games.tables import limits
@@ -33,7 +33,7 @@ def silent_redis(monkeypatch, one_moment):
     monkeypatch.setattr(cache, "RETRY_AFTER", 10**9)
     monkeypatch.setattr(cache, "_failed_at", -cache.RETRY_AFTER)
     yield calls
-    limits._own_counts.clear()
+    rates._own_counts.clear()
 
 
 @pytest.mark.django_db
