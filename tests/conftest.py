@@ -3,9 +3,11 @@ import os
 import pytest
 from django.core.cache import cache
 from django.core.files import locks
+from django.db import connection
 from django.utils import timezone, translation
 from hypothesis import settings
 
+from tests.servers import PostgreSQL
 from tests.site import ROOT, Site
 
 pytest_plugins = ["tests.selection"]
@@ -19,6 +21,20 @@ def equal_priority():
     """Every Python that a test starts runs `startup/sitecustomize.py` first."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(ROOT / "tests/startup"), prepend=os.pathsep)
+        yield
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings, worker_id):
+    """Under `python -m tests.servers`, each worker has a PostgreSQL of its own.
+
+    A transaction that is open in any database of a server makes VACUUM keep deleted rows.
+    """
+    if worker_id != "master" and os.environ.get("ESCALE_TEST_SERVER_PER_WORKER"):
+        with PostgreSQL(durable=False) as server:
+            connection.settings_dict["PORT"] = server.port
+            yield
+    else:
         yield
 
 

@@ -122,5 +122,8 @@ class Redis(Server):
 
 if __name__ == "__main__":
     with PostgreSQL(durable=False) as server:
-        environment = os.environ | {"ESCALE_TEST_DATABASE_URL": server.url()}
+        environment = os.environ | {
+            "ESCALE_TEST_DATABASE_URL": server.url(),
+            "ESCALE_TEST_SERVER_PER_WORKER": "1",  # see conftest.py
+        }
         sys.exit(subprocess.call(sys.argv[1:], env=environment))

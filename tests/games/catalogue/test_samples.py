@@ -43,6 +43,7 @@ RULEBOOKS = {
 NUMBERS = ("min_players", "max_players", "min_age", "min_minutes", "max_minutes")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COUNTS)
 def test_a_collection_gives_its_games_once(bring, samples, name):
     first, again = (bring([samples / "collections" / name]) for _time in range(2))
