@@ -10,7 +10,7 @@ from psycopg_pool import pool
 from redis import RedisError
 
 from escale import environment
-from escale.core import cache
+from escale.core import cache, rates
 from escale.core.cache import shared
 from games.catalogue.rulebooks import pictures
 from games.tables import limits
@@ -30,10 +30,10 @@ def silent_redis(monkeypatch, one_moment):
 
     for method in ("add", "get_many", "set_many"):
         monkeypatch.setattr(shared, method, fail)
-    monkeypatch.setattr(cache, "RESPITE", 10**9)
+    monkeypatch.setattr(cache, "RETRY_AFTER", 10**9)
     monkeypatch.setattr(cache, "_failed_at", -cache.RETRY_AFTER)
     yield calls
-    limits._own_counts.clear()
+    rates._own_counts.clear()
 
 
 @pytest.mark.django_db

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.registry import GAMES
+from tests import editions
 from tests.browser.audit import board_faults, faults
-from tests.browser.online.players import connected, gather, start, tap
+from tests.browser.online.players import connected, sit_together, start, tap
 
 PHRASE = {"who": "ab", "action": "ca", "what": "bac", "where": "cab"}
 
@@ -22,9 +23,9 @@ def table(site, phone):
             "piles": {pile: [{"green": text}] * 4 for pile, text in PHRASE.items()},
         }
         box["timings"] |= {"countdown": 100, "shout": 100_000, "pick": 100_000, **timings}
-        site.shell(f"from games.matches import editions; editions.choose('diamino', {box!r})")
+        editions.use(site, box)
         pages = phone(round_trip_ms=round_trip_ms), phone()
-        gather("diamino", pages)
+        sit_together("diamino", pages)
         if variant:
             pages[0].get_by_role("button", name="Avec").tap()
         start(pages)
@@ -40,6 +41,7 @@ def lay(page, faces):
         tap(page, f'[data-face="{face}"]')
 
 
+@pytest.mark.slow
 def test_taps_show_at_once_and_follow_each_other_without_waiting(table):
     anne, basile = table(round_trip_ms=1500)
     rack = anne.locator(".key").evaluate_all(
@@ -133,6 +135,7 @@ def test_each_mistake_says_why(table):
     assert faults(anne) == []
 
 
+@pytest.mark.slow
 def test_the_loser_of_a_slot_keeps_the_tile_and_is_told_who_won(table):
     anne, basile = table(round_trip_ms=3000)
     lay(anne, "A")

@@ -43,6 +43,7 @@ RULEBOOKS = {
 NUMBERS = ("min_players", "max_players", "min_age", "min_minutes", "max_minutes")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COUNTS)
 def test_a_collection_gives_its_games_once(bring, samples, name):
     first, again = (bring([samples / "collections" / name]) for _time in range(2))
@@ -63,6 +64,7 @@ def test_azul_is_offered_to_four_players_of_eight_with_45_minutes(bring, samples
 
 
 @pytest.mark.parametrize("name", RULEBOOKS)
+@pytest.mark.slow
 def test_a_rulebook_gives_its_title_facts_and_words(bring, samples, ocr, name):
     *expected, word = RULEBOOKS[name]
     assert bring([samples / "rulebooks" / name]).problems == []
