@@ -44,6 +44,7 @@ class Winning(models.TextChoices):
 
 
 # The queries that every entry makes are in SQL: the ORM takes longer to build them than to run.
+# By bench.shortcuts, `at` saves 13% of an entry, and `answering` and `between` 12% each.
 
 
 class SheetManager(models.Manager["Sheet"]):

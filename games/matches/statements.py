@@ -1,5 +1,7 @@
-"""The three statements of every move, written out: the ORM takes longer to build them than the
-database takes to commit them."""
+"""The three statements of every move, in SQL. The ORM takes longer to build them than to run them.
+
+By bench.shortcuts, `has_request` saves 23% of a move, `append` 12% and `save_progress` 15%.
+"""
 
 import json
 from collections.abc import Iterable

@@ -127,7 +127,10 @@ def check_still_open(table: Table) -> None:
 
 
 def _one_row(statement: str, *values: Any) -> tuple[Any, ...]:
-    """Every move comes through here, and the ORM would take longer than the database."""
+    """SQL, since every move comes through here and the ORM takes longer than the database.
+
+    By bench.shortcuts, `touch` saves 32% of a move, `revision_of` 17% and `check_still_open` 19%.
+    """
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
         row: tuple[Any, ...] | None = cursor.fetchone()

@@ -1,5 +1,7 @@
 """What a drill changes in each process of the site, by putting this folder on its PYTHONPATH."""
 
+import atexit
+import gc
 import os
 import threading
 import time
@@ -24,6 +26,10 @@ def follow_clock(file: Path) -> None:
 
 # Imports and OCR give way to play, and would wait for ever behind a crowd that never rests.
 os.nice = lambda increment: 0
+
+# A quarter of the time to start and stop Django goes on collecting garbage.
+gc.set_threshold(200_000)
+atexit.register(gc.freeze)
 
 if clock_file := os.environ.get("DRILL_CLOCK"):
     follow_clock(Path(clock_file))

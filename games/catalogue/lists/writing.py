@@ -1,7 +1,7 @@
 """A plan as SQL, made ahead of the transaction.
 
 Live matches share SQLite's one writer, and `bulk_create` would hold it while Python builds each
-statement, which takes several times longer than running them.
+statement. By bench.shortcuts, this takes 65% off the time for which an import holds the lock.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
