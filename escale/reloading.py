@@ -1,19 +1,19 @@
 """`start --reload`: serve from a child process, and replace it whenever a source file changes.
 
-Django's own reloader keeps its process when a template changes, but boards cache what they have
-rendered, and static files are collected at the start.
+Django's own reloader keeps its process when a template changes, and misses new files. But boards
+cache what they have rendered, and static files are collected at the start.
 """
 
 import os
 import socket
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.utils.autoreload import StatReloader
 
 from escale import network
 
@@ -21,27 +21,23 @@ FOLDERS = ("escale", "games", "scoring", "templates")
 SUFFIXES = {".py", ".html", ".css", ".js", ".svg", ".toml", ".md", ".mo"}
 
 
-class Watcher(StatReloader):
-    has_changed = False
-
-    def watched_files(self, include_globs: bool = True) -> Iterator[Path]:
-        for folder in FOLDERS:
-            files = (settings.PACKAGE_DIR.parent / folder).rglob("*")
-            yield from (path for path in files if path.suffix in SUFFIXES)
-
-    def notify_file_changed(self, path: object) -> None:
-        self.has_changed = True
-
-
 def serve(listener: socket.socket) -> None:
     """Until interrupted. A child that fails to start has shown why, and waits for the fix."""
-    watcher = Watcher()
-    ticks = watcher.tick()
     while True:
+        served = _modification_times()
         with _child(listener):
-            while not watcher.has_changed:
-                next(ticks)
-        watcher.has_changed = False
+            while _modification_times() == served:
+                time.sleep(0.5)
+
+
+def _modification_times() -> dict[Path, int]:
+    found = {}
+    for folder in FOLDERS:
+        for path in (settings.PACKAGE_DIR.parent / folder).rglob("*"):
+            if path.suffix in SUFFIXES:
+                with suppress(FileNotFoundError):  # an editor is replacing it
+                    found[path] = path.stat().st_mtime_ns
+    return found
 
 
 @contextmanager

@@ -60,6 +60,9 @@ def test_edits_are_served_on_the_same_port_and_a_mistake_is_shown(project, tmp_p
         styles = re.search(r"/static/css/home\.\w{12}\.css", fetch(site.url)[1])[0]
         assert ".edited " in fetch(site.url + styles)[1]
 
+        (project / "escale/static/js/added.js").write_text("// added")
+        wait_until(lambda: fetch(f"{site.url}/static/js/added.js") == (200, "// added"), 90)
+
         edit("escale/views.py", '"home.html"', "1 / 0")
         edit("escale/apps.py", "def ready(", "def ready((")
         wait_until(lambda: "SyntaxError" in site.log(), 90)

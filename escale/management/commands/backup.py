@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from escale.backups import archive, automatic
-from escale.core import locks, versions
+from escale.core import locks, restore_lock, versions
 
 
 class Command(BaseCommand):
@@ -20,8 +20,8 @@ class Command(BaseCommand):
         where.add_argument("--nightly", action="store_true", help="tonight's backup, if it is due")
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
-        # Not `kept_off`: a restore may be waiting for the task that started this very command.
-        with locks.holding("present", shared=True):
+        # Not `restore_lock.shared`: a restore may be waiting for the task that ran this command.
+        with locks.holding(restore_lock.IN_USE, shared=True):
             if not versions.applied():
                 message = _("There is no data to back up in %(folder)s.")
                 raise CommandError(message % {"folder": settings.DATA_DIR})
