@@ -14,6 +14,7 @@ const all = [...document.querySelectorAll(selector)].filter((each) => each.check
     && words(each.ariaLabel ?? each.textContent).startsWith(name));"""
 WHERE_TO_TAP = """const [target] = all;
 if (!target || target.disabled || document.readyState !== "complete") return null;
+if ("localResting" in target.dataset) return null; // a sheet would take this for a double tap
 target.scrollIntoView({ block: "nearest", behavior: "instant" });
 const box = target.getBoundingClientRect();
 const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
@@ -73,7 +74,7 @@ class Phone:
         self.send("PerformActions", actions=[{"type": "pointer", "id": "hand", "actions": steps}])
 
     def tap(self, name="", among="button, a"):
-        """Wait for the thing to be uncovered and still."""
+        """Wait for the thing to be uncovered, still and ready."""
 
         def settled():
             return (point := self._where(among, name)) == self._where(among, name) and point
